@@ -1,0 +1,72 @@
+# The texts of the scripts and panels. Definitions have their English in their own TOML.
+
+## Rules
+
+text-too_smoky = The air is too smoky
+text-too_few_people = Needs { $count } people
+text-settler_arrived = { $name } has joined the settlement.
+text-settler_left = { $name } has left in search of food.
+text-went_hungry =
+    { $count ->
+        [one] One person
+       *[other] { $count } people
+    } went hungry tonight.
+text-action_completed = Completed: { $action }
+
+## Status bar
+
+text-date = Day { $day }, { $time }
+text-pause = Pause
+text-speed_keys = Space pauses; 1 to 4 set the speed.
+text-actions = Actions
+text-save = Save
+text-load = Load
+text-population = { $people } people, { $beds } beds
+text-food = { $meals } meals
+text-food_tip = Everyone eats one each evening. Whoever misses three in a row leaves.
+text-insight = { $count } insight
+text-insight_tip = Pays for actions. Each person gives one a day, and a tinker's hut gives more.
+
+## Building
+
+text-build = Build
+text-amount = { $count } { $item }
+text-cost = Costs { $items }
+text-camera_keys = WASD moves, Q and E turn, the wheel zooms. Click anything to inspect it.
+text-placing_keys = Click to place. R turns it, and Esc puts it down.
+
+## Inspecting
+
+text-stock = Stock
+text-idle = Idle
+text-storing = Taking goods to storage
+text-hungry = Suppers missed: { $days }
+text-under_construction = Under construction
+text-missing = Still needs { $items }
+text-holds = Holds { $items }
+text-uses_left = Harvests left: { $count }
+text-demolish = Demolish
+text-demolish_tip = Its materials and goods go back to the stock.
+
+## Actions
+
+text-terms = { $price }, { $hours } h
+text-done = Done
+text-close = Close
+text-under_way = Under way
+
+## Goals
+
+text-goal = Next
+text-goal_sawmill = Place a sawmill near the camp. Your people bring the materials and build it.
+text-goal_study = Build a tinker's hut, to earn the insight that actions cost.
+text-goal_farming = The rations will not last. Open Actions and start Farming.
+text-goal_food = Build a well, a field and a cookhouse.
+text-goal_people = Grow to eight people. Settlers need a shack, and two days' food for everyone.
+text-goal_metal = Build a smelter, well away from the fields, and a machine shop.
+text-goal_mast = Grow to eleven people, learn Radio and raise the mast.
+text-goal_call = Make the call.
+text-won = Someone answers
+text-won_story = A voice comes through the static. They are four days' walk away, and they are bringing seed.
+text-lost = The camp is empty
+text-lost_story = The last of your people has gone. Ash settles on the tents.

@@ -1,0 +1,6 @@
+-- The rules of the base game, one topic a file. Each is a named function, so another mod can override it.
+
+require("scripts.world")
+require("scripts.nature")
+require("scripts.people")
+require("scripts.daily")

@@ -1,0 +1,64 @@
+-- Whatever the player has clicked: what it is, what it is doing, and why it is stuck.
+
+local common = require("panels.common")
+
+---@param entity Entity
+---@param lines Widget[]
+local function describe_person(entity, lines)
+  local job, state = entity:job(), entity:state("person")
+  local idle = next(entity:items()) and "storing" or "idle"
+  lines[#lines + 1] = ui.label(state.name .. ": " .. (job and game.name("job", job) or game.text(idle)))
+  if state.hungry_days > 0 then
+    lines[#lines + 1] = ui.label(game.text("hungry", { days = state.hungry_days }), { style = "bad" })
+  end
+end
+
+---@param entity Entity
+---@param lines Widget[]
+local function describe_building(entity, lines)
+  local site, production = entity:construction(), entity:production()
+  if site then
+    lines[#lines + 1] = ui.progress(site.progress, game.text("under_construction"))
+    if next(site.missing) then
+      lines[#lines + 1] = ui.label(game.text("missing", { items = common.item_list(site.missing) }), { style = "bad" })
+    end
+  elseif production then
+    if production.recipe then
+      lines[#lines + 1] = ui.progress(production.progress, game.name("recipe", production.recipe))
+    end
+    lines[#lines + 1] = ui.label(production.status)
+  end
+  local paused = entity:is_paused()
+  lines[#lines + 1] = ui.row({
+    ui.button(game.text("pause"), function()
+      ui.send("set_paused", { entity = entity, paused = not paused })
+    end, { selected = paused }),
+    ui.button(game.text("demolish"), function()
+      ui.send("demolish", entity)
+    end, { tip = game.text("demolish_tip") }),
+  })
+end
+
+ui.panel("inspect", { anchor = "right" }, function()
+  local entity = ui.selected()
+  if not entity then
+    return nil
+  end
+  local kind, id = entity:kind(), entity:definition()
+  local lines = {
+    ui.label(game.name(kind, id), { style = "heading" }),
+    ui.label(game.name(kind, id, "description"), { style = "weak" }),
+  }
+  if entity:uses_left() then
+    lines[#lines + 1] = ui.label(game.text("uses_left", { count = entity:uses_left() }))
+  end
+  if next(entity:items()) and not entity:component("storage") then
+    lines[#lines + 1] = ui.label(game.text("holds", { items = common.item_list(entity:items()) }))
+  end
+  if entity:component("person") then
+    describe_person(entity, lines)
+  elseif kind == "building" and entity:owner() == game.player() then
+    describe_building(entity, lines)
+  end
+  return ui.column(lines)
+end)

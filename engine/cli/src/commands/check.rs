@@ -1,0 +1,41 @@
+//! `modstead check`: everything that a load finds, and mistakes of game design.
+
+use modstead_content::Diagnostic;
+use modstead_runtime::Checked;
+use serde_json::json;
+
+use super::{Finished, status};
+use crate::arguments::Check;
+use crate::terminal;
+
+pub fn check(options: Check) -> Finished {
+    let checked =
+        modstead_runtime::check(&modstead_gameplay::engine().into(), options.select.into(), None, &terminal::aside());
+    let problems = checked.as_ref().map_or_else(Clone::clone, Checked::lint);
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let warnings = problems.len() - errors;
+    if options.json {
+        let diagnostics: Vec<_> = problems.iter().map(Diagnostic::to_json).collect();
+        terminal::say(json!({ "errors": errors, "warnings": warnings, "diagnostics": diagnostics }));
+    } else {
+        terminal::report(&problems);
+        let content = checked.as_ref().ok().map(|checked| checked.definitions().content());
+        let mods = content.map_or(0, |content| content.vocabulary.mods.iter().len());
+        let definitions = content.map_or(0, |content| {
+            (0..content.vocabulary.kinds.len()).flat_map(|kind| content.definitions(kind)).count()
+        });
+        let counts = [(mods, "mod"), (definitions, "definition"), (errors, "error"), (warnings, "warning")];
+        let counted = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, what)| format!("{count} {what}{}", if *count == 1 { "" } else { "s" }));
+        terminal::say(format_args!(
+            "{}: {}",
+            if errors == 0 { "ok" } else { "failed" },
+            counted.collect::<Vec<_>>().join(", ")
+        ));
+    }
+    // The process is about to end, which frees a large load faster than its destructors would.
+    std::mem::forget(checked);
+    status(errors > 0)
+}

@@ -1,0 +1,140 @@
+//! Putting a building up. Materials lie in its inventory until it is finished, so a change of cost or a demolition
+//! on the way loses nothing.
+
+use bevy_ecs::prelude::*;
+use modstead_content::Duration;
+use modstead_runtime::{
+    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, ObjectId, Owner, Part,
+    ScriptResult,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Paused;
+use crate::items::{Amounts, contents, contents_mut, stock};
+use crate::jobs::{Ledger, Need, Offer, Workplace};
+use crate::placement::Unfinished;
+
+/// What it takes to put a building up. One that takes nothing is finished as it is placed.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Construction {
+    /// Materials that must all be brought before work starts.
+    pub cost: Amounts,
+    /// How long it takes one builder.
+    pub work: Duration,
+    /// How many can build at once.
+    #[schemars(range(min = 1))]
+    pub workers: u32,
+}
+
+impl Default for Construction {
+    fn default() -> Self {
+        Self { cost: Amounts::default(), work: Duration(0), workers: 2 }
+    }
+}
+
+impl Part for Construction {
+    const NAME: &'static str = "construction";
+}
+
+/// A building has been finished, and its `complete` effects have run.
+#[derive(Serialize, JsonSchema)]
+struct BuildingCompleted {
+    /// The building.
+    entity: EntityId,
+}
+
+impl Event for BuildingCompleted {
+    const NAME: &'static str = "building_completed";
+}
+
+pub(super) fn register(engine: &mut Engine) {
+    engine
+        .component::<Construction>(&["building"])
+        .event::<BuildingCompleted>()
+        .on_content(|world| {
+            Workplace { offers, work }.install::<Construction>(world);
+            world.objects_with::<Unfinished>().into_iter().for_each(|site| add_work(world, site, 0));
+        })
+        .function("Entity:construction()", Access::Read, "How far a building is; nil once it is finished.", status);
+}
+
+fn plan<'d>(world: &World, definitions: &'d Definitions, site: Entity) -> Option<&'d Construction> {
+    world.get::<Unfinished>(site).and(definitions.part(*world.get::<DefinitionId>(site)?))
+}
+
+fn missing(world: &World, site: Entity, plan: &Construction) -> Amounts {
+    let short = plan.cost.iter().map(|(item, count)| (*item, count.saturating_sub(contents(world, site).count(*item))));
+    short.filter(|(_, count)| *count > 0).collect()
+}
+
+fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
+    let (definitions, mut offers) = (world.definitions(), Vec::new());
+    // Older sites rank first, so that scarce materials finish one building before they start the next.
+    for (rank, place) in (0..).zip(world.objects_with::<Unfinished>()) {
+        let is_open = world.get::<Owner>(place) == Some(&Owner(faction)) && world.get::<Paused>(place).is_none();
+        let Some(plan) = plan(world, &definitions, place).filter(|_| is_open) else { continue };
+        let missing = missing(world, place, plan);
+        let work = missing.is_empty().then_some(Need::Work { target: place, seats: plan.workers, staff: plan.workers });
+        let needs = missing.iter().map(|(item, count)| Need::Deliver(*item, *count)).chain(work);
+        offers.extend(needs.map(|need| Offer { place, rank, need }));
+    }
+    offers
+}
+
+fn add_work(world: &mut World, site: Entity, ticks: u32) {
+    let total = plan(world, world.resource(), site).map_or(0, |plan| plan.work.0);
+    if let Some(mut unfinished) = world.get_mut::<Unfinished>(site) {
+        unfinished.work = unfinished.work.saturating_add(ticks);
+        unfinished.share = (unfinished.work as f32 / total.max(1) as f32).min(1.0);
+    }
+}
+
+fn work(world: &mut World, _: Entity, site: Entity) -> bool {
+    let is_ready = plan(world, world.resource(), site).is_some_and(|plan| contents(world, site).holds(&plan.cost));
+    if !is_ready || world.get::<Paused>(site).is_some() {
+        return false;
+    }
+    add_work(world, site, 1);
+    !finish_if_due(world, site, false)
+}
+
+/// Finishes a site that has all its materials and work, or any site if it is `free`. Returns whether it did.
+pub(super) fn finish_if_due(world: &mut World, site: Entity, free: bool) -> bool {
+    let (definitions, context) = (world.definitions(), world.context_of(site));
+    let Some((plan, unfinished)) = plan(world, &definitions, site).zip(world.get::<Unfinished>(site)) else {
+        return false;
+    };
+    if !free && (unfinished.work < plan.work.0 || !contents(world, site).holds(&plan.cost)) {
+        return false;
+    }
+    let inventory = contents_mut(world, site);
+    inventory.use_up(&plan.cost);
+    let left_over = inventory.empty();
+    world.entity_mut(site).remove::<Unfinished>();
+    stock::give(world, context.faction, &left_over);
+    let (id, building) = (
+        world.id_of(site),
+        world.get::<DefinitionId>(site).and_then(|it| definitions.get::<super::Building>(it.id.into())),
+    );
+    building.into_iter().for_each(|building| world.apply(&building.complete, context));
+    world.emit(&BuildingCompleted { entity: EntityId(id) });
+    true
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Status {
+    /// The work done, from 0 to 1.
+    progress: f32,
+    /// The materials still to be brought.
+    missing: Amounts,
+}
+
+fn status(caller: &mut Caller, site: Live) -> ScriptResult<Option<Data<Status>>> {
+    let world = &*caller.world;
+    let site_and_plan = world.get::<Unfinished>(site.entity).zip(plan(world, world.resource(), site.entity));
+    Ok(site_and_plan.map(|(unfinished, plan)| {
+        Data(Status { progress: unfinished.share, missing: missing(world, site.entity, plan) })
+    }))
+}

@@ -1,0 +1,54 @@
+use serde_json::json;
+
+use crate::testing::{everywhere, town};
+
+const MILL: &str = "building.mill.production.recipes = ['saw']
+    recipe.saw = { inputs.log = 2, outputs.plank = 1, length = 20, complete.add_currency = 1 }";
+const START: &str = "storage.mill = player:place_building('mill', 16, 10);";
+
+#[test]
+fn a_building_turns_hauled_inputs_into_stock_and_loses_nothing_on_the_way() {
+    let mut game = town(MILL, &format!("{START} player:give({{ log = 9 }})"));
+    for _ in 0..100 {
+        game.advance(7);
+        assert_eq!(everywhere(&mut game, "log") + 2 * everywhere(&mut game, "plank"), 9);
+    }
+    assert_eq!(game.eval("{ game.player():count('plank'), game.player():currency() }"), json!([4, 4]));
+    assert_eq!(game.eval("storage.mill:production().status"), json!("Waiting for: log"));
+}
+
+#[test]
+fn it_stops_once_there_is_enough_and_while_it_is_paused() {
+    let mut game = town(
+        MILL,
+        &format!(
+            "{START} player:give({{ log = 50 }}); game.send('set_paused', {{ entity = storage.mill, paused = true }})"
+        ),
+    );
+    assert_eq!(
+        game.advance(600).eval("{ game.player():count('plank'), storage.mill:production().status }"),
+        json!([0, "Paused"])
+    );
+    game.eval("game.send('set_paused', { entity = storage.mill, paused = false })");
+    assert_eq!(game.advance(3000).eval("storage.mill:production().status"), json!("There is enough in stock"));
+    assert!((10..=12).contains(&everywhere(&mut game, "plank")));
+}
+
+#[test]
+fn an_edited_recipe_applies_to_the_batch_under_way() {
+    let mut game = town(&MILL.replace("length = 20", "length = 9000"), &format!("{START} player:give({{ log = 2 }})"));
+    assert_eq!(game.advance(300).eval("storage.mill:production().status"), json!("Working"));
+    game.edit("m/content/a.toml", &MILL.replace("plank = 1", "plank = 5")).advance(1);
+    assert_eq!(everywhere(&mut game, "plank"), 5);
+}
+
+#[test]
+fn it_makes_what_is_scarcest_unless_its_owner_picks() {
+    let content = "building.spring.production = { recipes = ['log', 'plank'], workers = 0 }
+        recipe.log = { outputs.log = 1, length = 50 }\nrecipe.plank = { outputs.plank = 1, length = 50 }";
+    let mut game = town(content, "storage.spring = player:place_building('spring', 16, 10); player:give({ log = 5 })");
+    assert_eq!(game.advance(40).eval("storage.spring:production().recipe"), json!("m:plank"));
+    game.eval("game.send('set_recipe', { entity = storage.spring, recipe = 'log' })");
+    game.advance(200);
+    assert_eq!([everywhere(&mut game, "log"), everywhere(&mut game, "plank")], [8, 0]);
+}

@@ -1,0 +1,1 @@
+text-too_poor = Costs { $price }, and there is only { $balance }

@@ -1,0 +1,1 @@
+text-too_few = Needs { $count } × { $item }, and there are { $held }

@@ -1,0 +1,181 @@
+//! Jobs: how units find work and haul goods. A mechanism with work to do registers a [`Workplace`] for its component;
+//! a mod's `job` definitions say which units take which of that work, and in what order.
+
+mod assign;
+mod ledger;
+mod perform;
+
+use bevy_ecs::prelude::*;
+use modstead_content::{Diagnostic, Diagnostics, Id, Kind, NameMap};
+use modstead_runtime::view::{Instance, Scene};
+use modstead_runtime::{
+    Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, ObjectId, Part, Phase, ScriptResult,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use ledger::Ledger;
+
+use crate::items::{Item, contents};
+use crate::models::Model;
+
+/// One sort of thing that a unit can be set to do.
+#[derive(Deserialize, JsonSchema)]
+pub struct Job {
+    /// The component whose objects it is done for: `construction`, `production` or `gathering`.
+    pub at: String,
+    /// Whether it is the work itself, or hauling goods to and from it.
+    pub task: Duty,
+}
+
+impl Kind for Job {
+    const NAME: &'static str = "job";
+}
+
+/// The two sides of a workplace's needs.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Duty {
+    /// Standing there and working.
+    Work,
+    /// Bringing what it needs, and taking away what it does not.
+    Haul,
+}
+
+/// Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
+#[derive(Deserialize, JsonSchema)]
+pub struct Worker {
+    /// What it does, most urgent first. Within a job it takes the nearest of what is most needed.
+    pub jobs: Vec<Id<Job>>,
+    /// How many items it carries at once.
+    #[serde(default = "five")]
+    #[schemars(range(min = 1))]
+    pub carry: u32,
+    /// Drawn with it while it carries anything.
+    pub load_model: Option<Id<Model>>,
+}
+
+fn five() -> u32 {
+    5
+}
+
+impl Part for Worker {
+    const NAME: &'static str = "worker";
+}
+
+/// Something that an object wants done.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    /// The object that wants it.
+    pub place: Entity,
+    /// Offers with a lower rank are taken first, whatever their distance.
+    pub rank: u32,
+    /// What it wants.
+    pub need: Need,
+}
+
+/// What an [`Offer`] asks for. Counts are totals: what others have already set out to do is taken off them.
+#[derive(Clone, Copy)]
+pub enum Need {
+    /// Work at `target`, which has room for `seats` workers, while the place has fewer than `staff` in all.
+    Work {
+        /// Where the worker stands.
+        target: Entity,
+        /// How many can work there.
+        seats: u32,
+        /// How many can work for the place.
+        staff: u32,
+    },
+    /// So many of an item brought from storage.
+    Deliver(Id<Item>, u32),
+    /// So many of an item taken to storage.
+    Collect(Id<Item>, u32),
+}
+
+/// How the objects with one component are worked at.
+#[derive(Clone, Copy)]
+pub struct Workplace {
+    /// Lists what a faction's objects want done. It must leave saved state as it is.
+    pub offers: fn(&mut World, ObjectId, &Ledger) -> Vec<Offer>,
+    /// One tick of a worker's work at a target. Returns whether the worker should stay.
+    pub work: fn(&mut World, Entity, Entity) -> bool,
+}
+
+#[derive(Resource, Default)]
+struct Workplaces(NameMap<Workplace>);
+
+impl Workplace {
+    /// Makes this the way that component `P` is worked at. Call it from [`Engine::on_content`].
+    pub fn install<P: Part>(self, world: &mut World) {
+        world.resource_mut::<Workplaces>().0.insert(P::NAME.into(), self);
+    }
+}
+
+/// What a unit has set out to do. It is also the unit's claim on goods and seats, so claims need no saving of their own.
+#[derive(Component, Serialize, Deserialize)]
+struct Task {
+    /// `None` for putting away what it holds.
+    job: Option<Id<Job>>,
+    /// The next one last. Each begins with walking to its object.
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Step {
+    Take { from: ObjectId, item: Id<Item>, count: u32 },
+    Put { into: ObjectId, item: Id<Item>, count: u32 },
+    Unload { into: ObjectId },
+    Work { target: ObjectId, place: ObjectId },
+}
+
+/// Adds the mechanism.
+pub fn register(engine: &mut Engine) {
+    engine
+        .kind::<Job>()
+        .component::<Worker>(&["unit"])
+        .check(check_workplaces)
+        .cache::<Workplaces>()
+        .saved_component::<Task>("task")
+        .system(Phase::Decide, assign::assign_jobs)
+        .system(Phase::Act, perform::perform_tasks)
+        .view(show_loads)
+        .function(
+            "Entity:job()",
+            Access::Read,
+            "The id of the job that a unit is on; nil while it is idle or putting goods away.",
+            job,
+        );
+}
+
+fn check_workplaces(definitions: &Definitions, problems: &mut Diagnostics) {
+    let engine = modstead_content::Scope::engine();
+    for (&id, job) in definitions.all::<Job>() {
+        let found = engine.resolve("component", &job.at, &definitions.content().vocabulary.components);
+        problems.keep(found.map_err(|error: Diagnostic| error.at(&definitions.origin(id, "at"))));
+    }
+}
+
+/// A unit's [`Worker`] component.
+pub fn worker<'d>(world: &World, definitions: &'d Definitions, unit: Entity) -> Option<&'d Worker> {
+    definitions.part(*world.get::<DefinitionId>(unit)?)
+}
+
+fn show_loads(world: &mut World, scene: &mut Scene) {
+    let definitions = world.definitions();
+    let load = |body: &Instance| {
+        let unit = world.find(body.object)?;
+        let model = worker(world, &definitions, unit)?.load_model?;
+        contents(world, unit).known(&definitions).next().map(|_| Instance {
+            slot: 1,
+            model: Some(model.symbol()),
+            ..*body
+        })
+    };
+    let loads: Vec<Instance> = scene.instances.iter().filter_map(load).collect();
+    scene.instances.extend(loads);
+}
+
+fn job(caller: &mut Caller, unit: Live) -> ScriptResult<Option<Id<Job>>> {
+    let job = caller.world.get::<Task>(unit.entity).and_then(|task| task.job);
+    Ok(job.filter(|job| caller.world.definitions().get(*job).is_some()))
+}

@@ -1,0 +1,86 @@
+//! Carries out tasks. One whose object is gone or out of reach is dropped; its unit keeps what it holds.
+
+use bevy_ecs::prelude::*;
+use modstead_content::short_name;
+use modstead_runtime::{Definitions, GameWorld, ObjectId};
+
+use super::{Step, Task, Workplaces, worker};
+use crate::items::{contents, contents_mut, room, stock, transfer};
+use crate::placement::Footprint;
+use crate::units::{Walker, walk_to};
+
+enum Status {
+    Busy,
+    Done,
+    Failed,
+}
+
+pub(super) fn perform_tasks(world: &mut World, busy: &mut QueryState<(&ObjectId, &Walker), With<Task>>) {
+    let definitions = world.definitions();
+    let mut standing: Vec<ObjectId> =
+        busy.iter(world).filter(|(_, walker)| !walker.is_walking()).map(|(id, _)| *id).collect();
+    standing.sort_unstable();
+    for id in standing {
+        // Work runs scripts, which can remove any object, so each is looked up afresh.
+        let Some(status) = world.find(id).map(|unit| perform(world, &definitions, unit).unwrap_or(Status::Failed))
+        else {
+            continue;
+        };
+        let Some(mut unit) = world.find(id).map(|unit| world.entity_mut(unit)) else { continue };
+        let is_over = match status {
+            Status::Busy => false,
+            Status::Done => {
+                unit.get_mut::<Task>().is_none_or(|mut task| task.steps.pop().is_none() || task.steps.is_empty())
+            }
+            Status::Failed => true,
+        };
+        if is_over {
+            unit.remove::<Task>();
+        }
+    }
+}
+
+fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option<Status> {
+    worker(world, definitions, unit)?;
+    let (job, step) = world.get::<Task>(unit).and_then(|task| Some((task.job, *task.steps.last()?)))?;
+    let (Step::Take { from: id, .. }
+    | Step::Put { into: id, .. }
+    | Step::Unload { into: id }
+    | Step::Work { target: id, .. }) = step;
+    let target = world.find(id)?;
+    let footprint = *world.get::<Footprint>(target)?;
+    let mut walker = world.get_mut::<Walker>(unit)?;
+    if !footprint.surroundings().contains(walker.cell) {
+        return walk_to(world, unit, footprint.surroundings()).then_some(Status::Busy);
+    }
+    walker.face(footprint.solid());
+    match step {
+        Step::Take { item, count, .. } => {
+            (transfer(world, target, unit, definitions.get(item).map(|_| item)?, count) > 0).then_some(Status::Done)
+        }
+        Step::Put { item, count, .. } => {
+            transfer(world, unit, target, item, count);
+            Some(Status::Done)
+        }
+        Step::Unload { .. } => {
+            unload(world, definitions, unit, target);
+            Some(Status::Done)
+        }
+        Step::Work { .. } => {
+            let workplace = *world.resource::<Workplaces>().0.get(short_name(&definitions.get(job?)?.at))?;
+            Some(if (workplace.work)(world, unit, target) { Status::Busy } else { Status::Done })
+        }
+    }
+}
+
+/// What does not fit goes to the rest of the stock, so that a unit's hands are never stuck full.
+fn unload(world: &mut World, definitions: &Definitions, unit: Entity, store: Entity) {
+    let faction = world.context_of(unit).faction;
+    if stock::stores(world, faction).contains(&store) {
+        for (item, _) in contents(world, unit).known(definitions).collect::<Vec<_>>() {
+            transfer(world, unit, store, item, room(world, store, item));
+        }
+        let rest = contents_mut(world, unit).empty();
+        stock::give(world, faction, &rest);
+    }
+}

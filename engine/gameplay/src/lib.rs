@@ -1,0 +1,42 @@
+//! The mechanisms that games are made of, one folder each. They name no content: values are TOML and rules are Lua.
+
+pub mod actions;
+pub mod buildings;
+pub mod crafting;
+pub mod currency;
+pub mod drop_tables;
+pub mod items;
+pub mod jobs;
+pub mod layers;
+pub mod models;
+pub mod placement;
+pub mod resources;
+pub mod terrain;
+#[cfg(test)]
+mod testing;
+pub mod units;
+
+use modstead_runtime::Engine;
+
+/// An engine with every mechanism. Each comes after those that it builds on, as its hooks run in this order.
+pub fn engine() -> Engine {
+    let mut engine = Engine::default();
+    for register in [
+        models::register,
+        terrain::register,
+        placement::register,
+        layers::register,
+        currency::register,
+        items::register,
+        drop_tables::register,
+        actions::register,
+        units::register,
+        jobs::register,
+        resources::register,
+        buildings::register,
+        crafting::register,
+    ] {
+        register(&mut engine);
+    }
+    engine
+}

@@ -1,0 +1,30 @@
+use serde_json::json;
+
+use crate::testing::town;
+
+const WOOD: &str = "drop_table.tree.drops = [{ item = 'log', min = 2 }]
+    resource.tree.source = { drops = 'tree', work = 10, uses = 2, depleted.add_currency = 1 }
+    building.post.gathering = { resources = ['tree'], radius = 5, workers = 2 }";
+
+#[test]
+fn people_gather_what_is_in_reach_until_it_is_used_up() {
+    let start = "player:place_building('post', 20, 10); storage.near = game.place_resource('tree', 24, 10)
+        storage.far = game.place_resource('tree', 27, 10)";
+    let mut game = town(WOOD, start);
+    let state =
+        "{ game.player():count('log'), storage.near:exists(), storage.far:uses_left(), game.player():currency() }";
+    assert_eq!(game.advance(600).eval(state), json!([4, false, 2, 1]));
+}
+
+#[test]
+fn no_one_sets_out_for_what_water_cuts_off_or_the_stock_has_enough_of() {
+    let content = format!("{WOOD}\nground.water = {{ color = '#000000', cost = 0 }}\nground.ford.color = '#000000'");
+    let start = "for y = 0, 63 do game.set_ground(22, y, 'water') end
+        player:place_building('post', 20, 10); storage.tree = game.place_resource('tree', 24, 10)";
+    let mut game = town(&content, start);
+    assert_eq!(game.advance(300).eval("storage.people[1]:job() or storage.tree:uses_left()"), json!(2));
+    game.eval("game.set_ground(22, 30, 'ford'); game.player():give({ log = 10 })");
+    assert_eq!(game.advance(300).eval("storage.tree:uses_left()"), json!(2));
+    game.eval("game.player():take({ log = 1 })");
+    assert_eq!(game.advance(600).eval("game.player():count('log')"), json!(13));
+}

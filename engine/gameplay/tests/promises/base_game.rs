@@ -1,0 +1,81 @@
+use std::path::Path;
+
+use modstead_content::mods::Bundled;
+use modstead_runtime::Start;
+use modstead_runtime::testing::{TestGame, TestMods};
+use serde_json::json;
+
+pub const DAY: u32 = 150 * 30;
+
+pub fn base_with(script: &str, seed: u64) -> TestMods {
+    let manifest = "id = 'm'\nversion = '1.0.0'\ndependencies.base = '*'";
+    let mut mods = TestMods::new(modstead_gameplay::engine(), &[("m/mod.toml", manifest), ("m/main.lua", script)]);
+    mods.launch.selection.bundled =
+        vec![Bundled::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../base_game"))];
+    mods.launch.start = Start::New { scenario: None, seed };
+    mods
+}
+
+pub fn played(seed: u64) -> TestGame {
+    base_with(include_str!("player.lua"), seed).start()
+}
+
+fn play_to_the_end(game: &mut TestGame, days: u32) -> serde_json::Value {
+    (0..days).map(|_| game.advance(DAY).eval("game.outcome()")).find(|outcome| !outcome.is_null()).unwrap_or_default()
+}
+
+#[test]
+fn it_has_no_errors_or_warnings() {
+    assert_eq!(base_with("", 0).check().to_string(), "");
+}
+
+#[test]
+fn following_its_goals_wins() {
+    for seed in 0..4 {
+        let mut game = played(seed);
+        let outcome = play_to_the_end(&mut game, 30);
+        assert_eq!(
+            outcome,
+            json!("won"),
+            "seed {seed}: {}",
+            game.eval("{ game.player():stock(), game.player():currency() }")
+        );
+        assert!(!game.game.conclude(), "{}", game.mods.said());
+    }
+}
+
+#[test]
+fn with_nothing_to_eat_the_camp_empties_and_the_game_is_lost() {
+    let mods = base_with("", 0);
+    mods.write("m/content/a.toml", "[patch.item.berries]\nremove.tags = ['food']");
+    assert_eq!(play_to_the_end(&mut mods.start(), 8), json!("lost"));
+}
+
+#[test]
+fn saves_reloads_and_snapshots_do_not_change_how_it_goes() {
+    let (mut steady, mut disturbed) = (played(5), played(5));
+    for round in 0..24 {
+        steady.advance(997);
+        disturbed.advance(997);
+        match round % 3 {
+            0 => drop(disturbed.save_and_load()),
+            1 => disturbed.game.reload().unwrap(),
+            _ => assert!(disturbed.game.snapshot().panels.len() >= 4),
+        }
+        assert_eq!(steady.game.hash(), disturbed.game.hash(), "round {round}");
+    }
+    assert!(!disturbed.game.conclude(), "{}", disturbed.mods.said());
+}
+
+#[test]
+fn smoke_stops_a_field_until_it_clears() {
+    let script = r#"game.on("start", function()
+      storage.field = assert(game.player():place_building("field", 53, 48, { finished = true }))
+      game.player():give({ water = 10 })
+      for x = 50, 56 do for y = 45, 51 do game.add_to_layer("pollution", x, y, 3000) end end
+    end)"#;
+    let mut game = base_with(script, 0).start();
+    assert_eq!(game.advance(300).eval("storage.field:production().status"), json!("The air is too smoky"));
+    assert_eq!(game.eval("game.player():count('grain')"), json!(0));
+    assert_eq!(game.advance(2 * DAY).eval("game.player():count('grain') > 0"), json!(true));
+}

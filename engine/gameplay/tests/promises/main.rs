@@ -1,0 +1,4 @@
+//! What holds across mechanisms: the base game, the generated files and the headless build.
+
+mod base_game;
+mod generated;

@@ -1,0 +1,90 @@
+//! The saved state of mods' own components, as `[component.NAME.state]` declares it.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use modstead_content::schema::Type;
+use modstead_content::{Checker, Diagnostic, Entry, Node, Scope, Text, Vocabulary, short_name};
+use serde::{Deserialize, Serialize};
+
+use crate::{Access, Caller, Definitions, Engine, GameWorld, Live, ScriptResult};
+
+/// By component, the state fields that a script has set. A field that is no longer declared stays, unseen.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct ComponentState(BTreeMap<Text, BTreeMap<Text, Node>>);
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine
+        .saved_component::<ComponentState>("component_state")
+        .function(
+            "Entity:component(name) -> table<string, any>?",
+            Access::Read,
+            "A component of its definition, or nil.",
+            component,
+        )
+        .function(
+            "Entity:state(component) -> table<string, any>",
+            Access::Read,
+            "A copy of the state of one of a mod's components.",
+            state,
+        )
+        .function(
+            "Entity:set_state(component, fields: table<string, any>)",
+            Access::Write,
+            "Changes some fields of that state.",
+            set_state,
+        );
+}
+
+/// The key under which definitions hold the component that a mod means by a name.
+pub(crate) fn key<'v>(vocabulary: &'v Vocabulary, scope: &Scope, name: &str) -> ScriptResult<&'v str> {
+    let position = scope.resolve("component", name, &vocabulary.components)?;
+    Ok(short_name(vocabulary.components.get_index(position).expect("just found").0))
+}
+
+fn component(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {
+    let definitions = caller.world.definitions();
+    let key = key(&definitions.content().vocabulary, caller.scope(), &name)?;
+    Ok(definitions.node(entity.definition).and_then(|node| node.get(key)).cloned().unwrap_or_default())
+}
+
+fn state_type<'d>(
+    definitions: &'d Definitions,
+    scope: &Scope,
+    entity: Live,
+    name: &str,
+) -> ScriptResult<(&'d str, &'d Type)> {
+    let vocabulary = &definitions.content().vocabulary;
+    let key = key(vocabulary, scope, name)?;
+    if definitions.node(entity.definition).is_none_or(|node| node.get(key).is_none()) {
+        return Err(Diagnostic::error(format!("`{}` has no component `{key}`", entity.definition.id)));
+    }
+    let ty = vocabulary.components.get(key).and_then(|component| component.state.as_ref());
+    Ok((key, ty.ok_or_else(|| Diagnostic::error(format!("the component `{key}` declares no state")))?))
+}
+
+fn state(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {
+    let definitions = caller.world.definitions();
+    let (key, ty) = state_type(&definitions, caller.scope(), entity, &name)?;
+    let set = caller.world.get::<ComponentState>(entity.entity).and_then(|all| all.0.get(key));
+    let checked = |value, field: &modstead_content::schema::Field| {
+        Checker::new(&definitions.content().vocabulary, caller.scope()).check_one(value, &field.ty, &field.name).ok()
+    };
+    let fields = ty.as_record().into_iter().flat_map(|record| &record.fields);
+    Ok(Node::table(fields.filter_map(|field| {
+        let value = set.and_then(|set| checked(set.get(&field.name)?, field));
+        Some((field.name.clone(), value.or_else(|| checked(field.default.as_ref()?, field))?))
+    })))
+}
+
+fn set_state(caller: &mut Caller, entity: Live, name: Text, fields: Node) -> ScriptResult<()> {
+    let definitions = caller.world.definitions();
+    let (key, ty) = state_type(&definitions, caller.scope(), entity, &name)?;
+    let checked =
+        Checker::new(&definitions.content().vocabulary, caller.scope()).partial().check_one(&fields, ty, "fields")?;
+    let given = checked.entries().iter().filter(|entry| fields.get(&entry.key).is_some());
+    let mut entity = caller.world.entity_mut(entity.entity);
+    let mut all = entity.entry::<ComponentState>().or_default().into_mut();
+    all.0.entry(key.into()).or_default().extend(given.map(|Entry { key, node, .. }| (key.clone(), node.clone())));
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Events: what the engine tells scripts. Handlers run at once, in load order.
+
+use std::collections::BTreeSet;
+
+use bevy_ecs::prelude::*;
+use modstead_content::{ENGINE, Node, Text, qualify};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::script::Scripts;
+use crate::{Engine, GameWorld, Phase};
+
+/// Something that happened. The type's fields and doc comments are its only declaration.
+pub trait Event: Serialize + JsonSchema {
+    /// The name that scripts give to `game.on`.
+    const NAME: &'static str;
+}
+
+/// A new game begins, at tick 0, or this mod's script joins a game for the first time. Set up `storage` here.
+#[derive(Serialize, JsonSchema)]
+struct Started {}
+
+impl Event for Started {
+    const NAME: &'static str = "start";
+}
+
+/// A tick is ending.
+#[derive(Serialize, JsonSchema)]
+struct Ticked {
+    /// 1 for the first.
+    tick: u64,
+}
+
+impl Event for Ticked {
+    const NAME: &'static str = "tick";
+}
+
+/// A hot reload has taken effect.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct Reloaded {}
+
+impl Event for Reloaded {
+    const NAME: &'static str = "reload";
+}
+
+/// A load or a reload has changed which mods are enabled, or their versions.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct ModsChanged {
+    /// The ids of the mods that joined.
+    pub added: Vec<String>,
+    /// The ids of the mods that left.
+    pub removed: Vec<String>,
+    /// The ids of the mods whose version changed.
+    pub updated: Vec<String>,
+}
+
+impl Event for ModsChanged {
+    const NAME: &'static str = "mods_changed";
+}
+
+/// The mods whose scripts have had their `start`.
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct Joined(BTreeSet<Text>);
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine
+        .event::<Started>()
+        .event::<Ticked>()
+        .event::<Reloaded>()
+        .event::<ModsChanged>()
+        .saved_resource::<Joined>("joined")
+        .system(Phase::Scripts, end_tick);
+}
+
+pub(crate) fn emit<E: Event>(world: &mut World, event: &E) {
+    emit_to(world, event, |_| true);
+}
+
+fn emit_to<E: Event>(world: &mut World, event: &E, mods: impl Fn(&str) -> bool) {
+    let scripts = Scripts::of(world);
+    let handlers = scripts.handlers(&qualify(ENGINE, E::NAME));
+    if !handlers.is_empty() {
+        let data = Node::of(event);
+        handlers.iter().filter(|handler| mods(handler.owner())).for_each(|handler| handler.handle(world, &data));
+    }
+}
+
+/// Raises `start` for each mod whose script is new to this game.
+pub(crate) fn start_newcomers(world: &mut World) {
+    let scripts = Scripts::of(world);
+    let mut joined = world.resource_mut::<Joined>();
+    let newcomers: BTreeSet<&str> = scripts.mods().filter(|id| joined.0.insert((*id).into())).collect();
+    emit_to(world, &Started {}, |id| newcomers.contains(id));
+}
+
+fn end_tick(world: &mut World) {
+    let tick = world.tick();
+    emit(world, &Ticked { tick });
+    for (_, handler) in Scripts::of(world).periodic().iter().filter(|(period, _)| tick.is_multiple_of(period.0.into()))
+    {
+        handler.handle(world, &Node::default());
+    }
+}

@@ -1,0 +1,48 @@
+//! The running game: a `bevy_ecs` world, fixed ticks, commands, events, the function table, scripts, saves and reloads.
+//!
+//! It knows no mechanism by name. A mechanism adds itself to an [`Engine`]; a [`Game`] is an engine and some mods
+//! at play; a [`Session`] runs a game in real time.
+
+mod calendar;
+mod component_state;
+mod definitions;
+mod engine;
+mod events;
+mod factions;
+mod functions;
+mod game;
+pub mod generate;
+mod load;
+mod message;
+mod objects;
+mod output;
+mod random;
+mod save;
+mod scenario;
+mod script;
+mod session;
+pub mod testing;
+mod timers;
+pub mod ui;
+pub mod view;
+mod watch;
+mod world;
+
+pub use component_state::ComponentState;
+pub use definitions::{DefinitionId, Definitions, Part, Table};
+pub use engine::{Engine, Phase};
+pub use events::Event;
+pub use factions::{Faction, FactionId, FactionKind};
+pub use functions::{Context, Outcome};
+pub use game::{Game, Launch, Start};
+pub use load::{Checked, check};
+pub use message::Message;
+pub use modstead_content as content;
+pub use objects::{EntityId, ObjectId, Owner};
+pub use output::{Output, Sink};
+pub use random::Stream;
+pub use save::write_atomically;
+pub use scenario::Scenario;
+pub use script::{Access, Caller, Data, FromScript, Live, LiveFaction, ScriptResult, ToScript};
+pub use session::{Input, Link, Session, spawn_simulation};
+pub use world::GameWorld;

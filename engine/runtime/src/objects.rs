@@ -1,0 +1,199 @@
+//! Objects: entities with a saved id that is never reused. One whose definition is missing is parked, not removed.
+
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use modstead_content::{Diagnostic, Node, OrderedMap, Text, field_type};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::engine::EngineRef;
+use crate::output::Reports;
+use crate::{Access, Caller, Data, DefinitionId, Engine, FactionId, GameWorld, Live, ScriptResult};
+
+/// Names an object in saves, commands and scripts. No object has the default id.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObjectId(pub u64);
+
+/// In a save an id is a number; in the value tree it stays an object, so that scripts get a handle for it.
+impl Serialize for ObjectId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_map([(Node::OBJECT_KEY, self.0)])
+        } else {
+            self.0.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for ObjectId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Node::deserialize(deserializer)?.value {
+            modstead_content::Value::Object(id) => Ok(Self(id)),
+            modstead_content::Value::Integer(id) => Ok(Self(id as u64)),
+            _ => Err(serde::de::Error::custom("not an object's id")),
+        }
+    }
+}
+
+/// An [`ObjectId`] that scripts see as an `Entity`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct EntityId(pub ObjectId);
+field_type!(EntityId, "entity");
+
+/// The faction that an object belongs to.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner(pub ObjectId);
+
+/// Every object, parked ones too.
+#[derive(Resource, Default)]
+pub(crate) struct Objects {
+    /// With whether each is parked.
+    entities: OrderedMap<ObjectId, (Entity, bool)>,
+    pub last_id: u64,
+}
+
+impl Objects {
+    pub(crate) fn live(&self, id: ObjectId) -> Option<Entity> {
+        self.entities.get(&id).filter(|(_, parked)| !parked).map(|(entity, _)| *entity)
+    }
+
+    pub(crate) fn live_or_parked(&self, id: ObjectId) -> Option<Entity> {
+        self.entities.get(&id).map(|(entity, _)| *entity)
+    }
+
+    pub(crate) fn sorted(&self) -> Vec<(ObjectId, Entity)> {
+        let mut all: Vec<_> = self.entities.iter().map(|(id, (entity, _))| (*id, *entity)).collect();
+        all.sort_unstable_by_key(|(id, _)| *id);
+        all
+    }
+}
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine
+        .cache::<Objects>()
+        .saved_component::<DefinitionId>("definition")
+        .saved_component::<Owner>("owner")
+        .on_content(park_the_undefined)
+        .function("Object:id()", Access::Always, "A number that no other object of this game ever has.", id)
+        .function("Object:exists()", Access::Read, "False once it is removed, and while it is parked.", exists)
+        .function(
+            "Entity:definition()",
+            Access::Read,
+            "The full id of the definition that it was made from.",
+            definition,
+        )
+        .function("Entity:kind()", Access::Read, "The kind of its definition, such as `building`.", kind)
+        .function("Entity:owner()", Access::Read, "The faction that it belongs to.", owner)
+        .function("Entity:remove()", Access::Write, "Removes it for good.", remove_entity)
+        .function("game.entities(filter)", Access::Read, "The entities that pass a filter, oldest first.", entities);
+}
+
+/// Gives an entity to an id, new or loaded.
+pub(crate) fn insert(world: &mut World, id: ObjectId, components: impl Bundle) -> Entity {
+    let entity = world.spawn((id, components)).id();
+    world.resource_mut::<Objects>().entities.insert(id, (entity, false));
+    entity
+}
+
+pub(crate) fn spawn(world: &mut World, components: impl Bundle) -> Entity {
+    let mut objects = world.resource_mut::<Objects>();
+    objects.last_id += 1;
+    let id = ObjectId(objects.last_id);
+    let entity = insert(world, id, components);
+    world.resource::<EngineRef>().clone().0.on_spawn.iter().for_each(|fit| fit(world, entity));
+    entity
+}
+
+pub(crate) fn remove(world: &mut World, entity: Entity) {
+    let id = world.id_of(entity);
+    if world.resource_mut::<Objects>().entities.swap_remove(&id).is_some() {
+        world.resource::<EngineRef>().clone().0.on_remove.iter().for_each(|release| release(world, entity));
+        world.despawn(entity);
+    }
+}
+
+/// Hides from every query the objects whose definition is missing, and brings back those whose definition is there.
+fn park_the_undefined(world: &mut World) {
+    let definitions = world.definitions();
+    let mut newly_parked = OrderedMap::<DefinitionId, usize>::default();
+    for (id, entity) in world.resource::<Objects>().sorted() {
+        let Some(&definition) = world.get::<DefinitionId>(entity) else { continue };
+        let parked = definitions.node(definition).is_none();
+        if std::mem::replace(&mut world.resource_mut::<Objects>().entities[&id].1, parked) == parked {
+            continue;
+        }
+        if parked {
+            world.entity_mut(entity).insert(Disabled);
+            *newly_parked.entry(definition).or_default() += 1;
+        } else {
+            world.entity_mut(entity).remove::<Disabled>();
+        }
+    }
+    for (DefinitionId { kind, id }, count) in newly_parked {
+        let warning = Diagnostic::warning(format!("the {kind} `{id}` is not defined, so {count} of it are parked"));
+        world.resource_mut::<Reports>().problem(warning.note("they stay in the save, and return with the definition"));
+    }
+}
+
+fn id(_: &mut Caller, object: ObjectId) -> ScriptResult<i64> {
+    Ok(object.0 as i64)
+}
+
+fn exists(caller: &mut Caller, object: ObjectId) -> ScriptResult<bool> {
+    Ok(caller.world.find(object).is_some())
+}
+
+fn definition(_: &mut Caller, entity: Live) -> ScriptResult<&'static str> {
+    Ok(entity.definition.id.as_str())
+}
+
+fn kind(_: &mut Caller, entity: Live) -> ScriptResult<&'static str> {
+    Ok(entity.definition.kind.as_str())
+}
+
+fn owner(caller: &mut Caller, entity: Live) -> ScriptResult<Option<FactionId>> {
+    Ok(caller.world.get::<Owner>(entity.entity).map(|owner| FactionId(owner.0)))
+}
+
+fn remove_entity(caller: &mut Caller, entity: Live) -> ScriptResult<()> {
+    caller.world.remove_object(entity.entity);
+    Ok(())
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+struct Filter {
+    /// Only those of this kind.
+    kind: Option<String>,
+    /// Only those made from this definition. It needs `kind`.
+    definition: Option<String>,
+    /// Only those whose definition has this component.
+    component: Option<String>,
+    /// Only this faction's.
+    owner: Option<FactionId>,
+}
+
+fn entities(caller: &mut Caller, filter: Option<Data<Filter>>) -> ScriptResult<Vec<EntityId>> {
+    let (filter, definitions) = (filter.map(|filter| filter.0).unwrap_or_default(), caller.world.definitions());
+    let (vocabulary, scope) = (&definitions.content().vocabulary, caller.scope());
+    let kind = filter.kind.map(|name| vocabulary.kind(scope, &name)).transpose()?;
+    let wanted: Option<&Text> = match (kind, filter.definition) {
+        (Some(kind), Some(name)) => Some(vocabulary.reference(scope, kind, &name)?),
+        (None, Some(_)) => return Err(Diagnostic::error("a filter by `definition` also needs `kind`")),
+        (_, None) => None,
+    };
+    let component = filter.component.map(|name| crate::component_state::key(vocabulary, scope, &name)).transpose()?;
+    let mut verdicts = OrderedMap::default();
+    let all = caller.world.objects_with::<DefinitionId>();
+    caller.charge(all.len());
+    let world = &*caller.world;
+    let passes = |entity: &Entity| {
+        let definition = *world.get::<DefinitionId>(*entity).expect("queried");
+        let fits = *verdicts.entry(definition).or_insert_with(|| {
+            kind.is_none_or(|kind| definitions.content().engine_kind(&definition.kind) == Some(kind))
+                && wanted.is_none_or(|id| id == definition.id.as_str())
+                && component.is_none_or(|key| definitions.node(definition).is_some_and(|node| node.get(key).is_some()))
+        });
+        fits && filter.owner.is_none_or(|owner| world.get::<Owner>(*entity) == Some(&Owner(owner.0)))
+    };
+    Ok(all.into_iter().filter(passes).map(|entity| EntityId(world.id_of(entity))).collect())
+}

@@ -1,0 +1,120 @@
+//! The Lua host. Each of a mod's three scripts (`content.lua`, `main.lua`, `ui.lua`) has a VM of its own, so that no
+//! mod can reach another's tables and no panel can reach the game's.
+
+mod api;
+mod binding;
+mod budget;
+mod convert;
+mod crossing;
+mod errors;
+mod lend;
+mod library;
+mod registry;
+mod standard;
+mod storage;
+mod values;
+mod vm;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use modstead_content::{Diagnostic, Duration, NameMap, Role, Text};
+
+pub(crate) use api::run_content_scripts;
+pub use binding::{Access, Caller, ScriptResult};
+pub(crate) use binding::{Binding, IntoBinding};
+pub(crate) use budget::renew_budgets;
+pub(crate) use convert::mismatch;
+pub use convert::{Data, FromScript, Live, LiveFaction, ToScript};
+pub(crate) use library::Library;
+pub(crate) use registry::{Layer, Registered, run_top_levels};
+pub(crate) use storage::{collect_storage, install};
+pub(crate) use vm::{Callback, Script, Vm};
+
+use crate::functions::Running;
+use crate::ui::PanelSource;
+use crate::{Engine, GameWorld};
+
+/// The scripts of one load, and what their top levels registered.
+#[derive(Default)]
+pub(crate) struct Scripts {
+    library: Arc<Library>,
+    /// The VM of each `main.lua` by mod, in load order. Evaluating in a mod that has none adds one.
+    vms: RefCell<NameMap<Rc<Vm>>>,
+    ui_vms: Vec<Rc<Vm>>,
+    /// The mods that have a `main.lua`.
+    scripted: Vec<Text>,
+    /// By role and position in the vocabulary: a function's Lua body if it has one, then its overrides.
+    layers: [Vec<Vec<Layer>>; 3],
+    handlers: NameMap<Vec<Callback>>,
+    periodic: Vec<(Duration, Callback)>,
+    pub panels: NameMap<PanelSource>,
+}
+
+impl Scripts {
+    pub(crate) fn of(world: &World) -> Rc<Self> {
+        world.non_send::<Rc<Self>>().clone()
+    }
+
+    pub(crate) fn mods(&self) -> impl Iterator<Item = &str> {
+        self.scripted.iter().map(Text::as_str)
+    }
+
+    pub(crate) fn layers(&self, role: Role, position: usize) -> &[Layer] {
+        self.layers[role as usize].get(position).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn handlers(&self, event: &str) -> &[Callback] {
+        self.handlers.get(event).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn periodic(&self) -> &[(Duration, Callback)] {
+        &self.periodic
+    }
+
+    pub(crate) fn is_suspended(&self, id: &str) -> bool {
+        self.vm(id).is_some_and(|vm| vm.budget.is_overrun())
+    }
+
+    fn vm(&self, id: &str) -> Option<Rc<Vm>> {
+        self.vms.borrow().get(id).cloned()
+    }
+
+    /// Makes the next use of `storage` in each `ui.lua` take a fresh copy.
+    pub(crate) fn refresh_panels_storage(&self) {
+        self.ui_vms.iter().for_each(|vm| drop(vm.lua.globals().raw_remove("storage")));
+    }
+}
+
+pub(crate) fn register(engine: &mut Engine) {
+    engine.saved_resource::<storage::Storages>("storage");
+    api::register(engine);
+}
+
+/// Evaluates an expression, or a block that returns a value, in the scope of the last selected mod.
+pub(crate) fn eval(world: &mut World, text: &str) -> Result<serde_json::Value, Diagnostic> {
+    let (scripts, mods) = (Scripts::of(world), world.definitions().content().vocabulary.mods.clone());
+    let focus = mods.focus().ok_or_else(|| Diagnostic::error("no mod is enabled to evaluate in"))?;
+    let vm = match scripts.vm(focus.id()) {
+        Some(vm) => vm,
+        None => {
+            let vm = Vm::new(world, &mods, focus, Script::Main, &scripts.library)?;
+            storage::activate(world, &vm);
+            scripts.vms.borrow_mut().insert(focus.id().clone(), vm.clone());
+            vm
+        }
+    };
+    let compiled = library::compile(&format!("return {text}")).or_else(|error| library::compile(text).or(Err(error)));
+    let bytecode =
+        compiled.map_err(|(_, cause)| Diagnostic::error(format!("the expression does not parse: {cause}")))?;
+    renew_budgets();
+    vm.budget.pardon();
+    let result = Running::with(
+        world,
+        |running| running.displaying = true,
+        |world| vm.enter(world, || vm.load("eval", &bytecode)?.call::<mlua::Value>(())),
+    );
+    values::to_json(&result?)
+}

@@ -1,0 +1,1111 @@
+---@meta
+--# selene: allow(unused_variable, incorrect_standard_library_use)
+-- Generated from the engine's declarations: edit those, not this file.
+
+---A number of ticks, or a time such as "45s", "3h" or "2d".
+---@alias Duration integer|string
+
+---A list of one-key tables, each of which names a function and gives its argument.
+---@alias Hooks table<string, any>[]
+
+---@class Context
+---@field faction Faction Who acts.
+---@field entity? Entity The object that the hook belongs to.
+
+---@class FunctionOptions
+---@field arg? string|table<string, string|table> The argument's type, or a table of its fields' types.
+---@field doc? string What the function does.
+
+---@alias Condition fun(ctx: Context, arg: any): boolean?, string?, table?
+---@alias Effect fun(ctx: Context, arg: any)
+---@alias Command fun(ctx: Context, arg: any): boolean?, string?, table?
+---@alias Override fun(previous: Condition, ctx: Context, arg: any): boolean?, string?, table?
+
+---A piece of a panel.
+---@class Widget
+
+---A handle to something in the game. It can be kept in `storage`, compared, and used as a key.
+---@class Object
+local Object = {}
+
+---A side in the game.
+---@class Faction: Object
+local Faction = {}
+
+---An object made from a definition, such as a building or a unit.
+---@class Entity: Object
+local Entity = {}
+
+---This mod's one table that survives a save and a reload. In ui.lua it is read-only.
+---@type table<any, any>
+storage = {}
+
+---@class game
+game = {}
+
+---Only in content.lua.
+---@class content
+content = {}
+
+---Only in ui.lua.
+---@class ui
+ui = {}
+
+-- What Luau adds to Lua 5.1's library, which LuaLS does not know.
+
+---@type fun(x: number, min: number, max: number): number
+math.clamp = nil
+
+---@type fun(a: number, b: number, t: number): number
+math.lerp = nil
+
+---@type fun(x: number): integer
+math.round = nil
+
+---@type fun(x: number): integer
+math.sign = nil
+
+---@type fun(text: string, separator?: string): string[]
+string.split = nil
+
+---@type fun(subject: table)
+table.clear = nil
+
+---@type fun(subject: table): table
+table.clone = nil
+
+---@type fun(count: integer, value?: any): any[]
+table.create = nil
+
+---@type fun(list: any[], value: any, from?: integer): integer?
+table.find = nil
+
+---@type fun(subject: table): table
+table.freeze = nil
+
+---@type fun(from: table, first: integer, last: integer, at: integer, to?: table): table
+table.move = nil
+
+---@type fun(list: any[], first?: integer, last?: integer): ...
+table.unpack = nil
+
+---A scenario's map, which starts flat. Without one, the map is 64 by 64 cells of bare ground.
+---@class Component.map
+---@field size integer[] Its cells from west to east, and from north to south.
+---@field ground? string The ground that every cell starts with.
+---@field water? { level: number, color: string } Water drawn over whatever lies below a height. It is only a picture: ground decides what can be crossed.
+
+---Feeds layers from the cell in the middle of an object.
+---@class Component.emission
+---@field layers table<string, integer> What is added to each layer, each time that it spreads. A negative amount cleans.
+---@field while_working boolean Emits only while work is being done in it.
+
+---How much a building holds. Without this component, one that stores or produces has 4 slots.
+---@class Component.inventory
+---@field slots integer How many stacks fit.
+
+---Makes a building's inventory part of its faction's stock. People bring goods here and fetch them from here.
+---@class Component.storage
+
+---Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
+---@class Component.worker
+---@field jobs string[] What it does, most urgent first. Within a job it takes the nearest of what is most needed.
+---@field carry integer How many items it carries at once.
+---@field load_model? string Drawn with it while it carries anything.
+
+---Lets people gather from a resource. They do so while the stock is short of its likeliest drops.
+---@class Component.source
+---@field drops string Rolled into the gatherer's hands each time.
+---@field work integer How long each time takes.
+---@field uses? integer How many times it can be gathered before it is gone. Without end, if left out.
+---@field depleted Hooks Runs for the gatherer's faction when it is used up, just before it is removed.
+
+---Sends people to gather from the resources around a building.
+---@class Component.gathering
+---@field resources string[] What they gather from.
+---@field radius integer How far they go, in cells from its walls.
+---@field workers integer How many go at once.
+
+---What it takes to put a building up. One that takes nothing is finished as it is placed.
+---@class Component.construction
+---@field cost table<string, integer> Materials that must all be brought before work starts.
+---@field work integer How long it takes one builder.
+---@field workers integer How many can build at once.
+
+---Lets a building work recipes. Unless its owner picks one, it makes what the stock is shortest of.
+---@class Component.production
+---@field recipes string[] What it can make.
+---@field workers integer How many can work in it at once. With 0 it works by itself.
+
+---A side in the game, with its own currency, stock and progress through the action tree.
+---@class Def.faction
+---@field name? string The name shown to players. A translation replaces it.
+---@field description string Who they are, for players.
+
+---A way to start a game. Its components, such as `map`, set up the mechanisms.
+---@class Def.scenario
+---@field name? string The name shown to players. A translation replaces it.
+---@field description string What it is about, for players.
+---@field default boolean Without `--scenario`, the last scenario with this set is played, else the first defined.
+---@field day integer The length of a day, in ticks or seconds. It gives every `"3h"` and `"2d"` its meaning.
+---@field start_hour integer The hour of the first day at which the game begins.
+---@field factions string[] The sides. The player has the first. With none, the player has a nameless one.
+---@field start Hooks Runs for the player when the game begins, before the `start` event.
+---@field victory Hooks The player wins when these hold. They are tested once a second; with none, the game cannot be won.
+---@field defeat Hooks The player loses when these hold.
+---@field map? Component.map
+
+---How something looks. Its front faces south, towards +z.
+---@class Def.model
+---@field name? string The name shown to players. A translation replaces it.
+---@field parts { shape: "box"|"cylinder"|"cone"|"roof"|"sphere", size: number[], at: number[], turn: number[], color: string }[] The solids that it is made of.
+
+---What the surface of a cell is.
+---@class Def.ground
+---@field name? string The name shown to players. A translation replaces it.
+---@field color string Its colour.
+---@field cost integer How many times as long it takes to cross as the fastest ground. Nothing can cross ground of cost 0.
+---@field buildable boolean Whether anything can be placed on it.
+
+---A number from 0 to 65535 in each cell of the map, such as smoke. It starts at 0 everywhere.
+---@class Def.layer
+---@field name? string The name shown to players. A translation replaces it.
+---@field every integer How often it is emitted, spreads and fades.
+---@field spread number The share of each cell that moves to its four neighbours each time.
+---@field fade number The share that is lost each time. Cells also round down, so whatever spreads is gone in the end.
+---@field color string The colour of its overlay.
+---@field full integer The value at which the overlay is at full strength.
+
+---A thing that can be counted, carried and stored.
+---@class Def.item
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field stack integer How many fit one slot of an inventory.
+---@field tags string[] Words by which patches and scripts can pick out groups of items.
+---@field keep? integer People gather and make it until the stock holds this many. One stack, if left out.
+---@field color? string The colour that stands for it.
+
+---Items that come out together, each by its own chance.
+---@class Def.drop_table
+---@field name? string The name shown to players. A translation replaces it.
+---@field drops { item: string, min: integer, max?: integer, chance: number }[] Each is rolled by itself. An item may be listed more than once.
+
+---A step in a faction's tree of research, policies or projects. Several can be under way at once.
+---@class Def.action
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field price integer|table<string, integer> Currency, or a table of items from the stock. It is paid at the start.
+---@field length integer Started in tick t, it completes in tick t + length.
+---@field prereq Hooks What must hold for it to start.
+---@field complete Hooks What happens when it completes.
+---@field repeatable boolean Whether it can be started again once it has completed.
+---@field factions string[] The only factions that can start it. Any, if left empty.
+
+---A person, an animal or a vehicle.
+---@class Def.unit
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field speed number Cells a second, on ground of cost 1.
+---@field model? string How it looks.
+---@field worker? Component.worker
+
+---One sort of thing that a unit can be set to do.
+---@class Def.job
+---@field name? string The name shown to players. A translation replaces it.
+---@field at string The component whose objects it is done for: `construction`, `production` or `gathering`.
+---@field task "work"|"haul" Whether it is the work itself, or hauling goods to and from it.
+
+---Something that stands on the map and belongs to no one.
+---@class Def.resource
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field size integer[] Its cells from west to east, and from north to south.
+---@field model? string How it looks.
+---@field emission? Component.emission
+---@field source? Component.source
+
+---Something that a faction puts up on the map.
+---@class Def.building
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field size integer[] Its cells from west to east, and from north to south. Half a cell each way is left as a lane.
+---@field model? string How it looks.
+---@field tags string[] Words by which patches and scripts can pick out groups of buildings.
+---@field max_slope integer The most that the ground under it may rise, in eighths of a cell.
+---@field prereq Hooks What must hold for it to be placed.
+---@field complete Hooks What happens when it is finished.
+---@field construction { cost: table<string, integer>, work: integer, workers: integer } What it takes to build. Every building has this component.
+---@field emission? Component.emission
+---@field inventory? Component.inventory
+---@field storage? Component.storage
+---@field gathering? Component.gathering
+---@field production? Component.production
+
+---Work that turns some items into others.
+---@class Def.recipe
+---@field name? string The name shown to players. A translation replaces it.
+---@field inputs table<string, integer> Items used per batch, such as `{ "base:log" = 2 }`.
+---@field outputs table<string, integer> Items made per batch.
+---@field length integer How long one worker spends on a batch.
+---@field prereq Hooks What must hold for a batch to begin. `ctx.entity` is the building.
+---@field complete Hooks What happens as a batch finishes.
+
+---A new game begins, at tick 0, or this mod's script joins a game for the first time. Set up `storage` here.
+---@class Event.start
+
+---A tick is ending.
+---@class Event.tick
+---@field tick integer 1 for the first.
+
+---A hot reload has taken effect.
+---@class Event.reload
+
+---A load or a reload has changed which mods are enabled, or their versions.
+---@class Event.mods_changed
+---@field added string[] The ids of the mods that joined.
+---@field removed string[] The ids of the mods that left.
+---@field updated string[] The ids of the mods whose version changed.
+
+---The player has won or lost. The game goes on.
+---@class Event.game_ended
+---@field won boolean True for a victory.
+
+---A faction has completed an action, and its effects have run.
+---@class Event.action_completed
+---@field faction Faction Who completed it.
+---@field action string What they completed.
+
+---A building has been placed, and may be waiting to be built.
+---@class Event.building_placed
+---@field entity Entity The building.
+
+---A building has been finished, and its `complete` effects have run.
+---@class Event.building_completed
+---@field entity Entity The building.
+
+---A building has finished a batch, and the recipe's `complete` effects have run.
+---@class Event.recipe_completed
+---@field entity Entity The building.
+---@field recipe string What it made.
+
+---A number that no other object of this game ever has.
+---
+---Use it anywhere.
+---@return integer
+function Object:id() end
+
+---False once it is removed, and while it is parked.
+---
+---Use it in handlers, hooks and panels.
+---@return boolean
+function Object:exists() end
+
+---The full id of the definition that it was made from.
+---
+---Use it in handlers, hooks and panels.
+---@return string
+function Entity:definition() end
+
+---The kind of its definition, such as `building`.
+---
+---Use it in handlers, hooks and panels.
+---@return string
+function Entity:kind() end
+
+---The faction that it belongs to.
+---
+---Use it in handlers, hooks and panels.
+---@return Faction?
+function Entity:owner() end
+
+---Removes it for good.
+---
+---Use it in handlers, effects and commands.
+function Entity:remove() end
+
+---The entities that pass a filter, oldest first.
+---
+---Use it in handlers, hooks and panels.
+---@param filter? { kind?: string, definition?: string, component?: string, owner?: Faction }
+---@return Entity[]
+function game.entities(filter) end
+
+---The current tick. A new game starts at 0.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function game.tick() end
+
+---The day and the time of day.
+---
+---Use it in handlers, hooks and panels.
+---@return { day: integer, hour: integer, minute: integer }
+function game.calendar() end
+
+---A duration such as `"3h"`, in ticks.
+---
+---Use it in handlers, hooks and panels.
+---@param duration Duration
+---@return integer
+function game.ticks(duration) end
+
+---The player's faction.
+---
+---Use it in handlers, hooks and panels.
+---@return Faction
+function game.player() end
+
+---Every faction, in the scenario's order.
+---
+---Use it in handlers, hooks and panels.
+---@return Faction[]
+function game.factions() end
+
+---The id of its `faction` definition, if it has one.
+---
+---Use it in handlers, hooks and panels.
+---@return string?
+function Faction:identity() end
+
+---Runs a named effect later, no sooner than the next tick, with the running hook's `ctx` or else the player's.
+---
+---Use it in handlers, effects and commands.
+---@param duration Duration
+---@param effect string
+---@param arg? any
+function game.after(duration, effect, arg) end
+
+---The id of the scenario being played.
+---
+---Use it in handlers, hooks and panels.
+---@return string?
+function game.scenario() end
+
+---How the game ended, if it has.
+---
+---Use it in handlers, hooks and panels.
+---@return "won"|"lost"|nil
+function game.outcome() end
+
+---A component of its definition, or nil.
+---
+---Use it in handlers, hooks and panels.
+---@param name string
+---@return table<string, any>?
+function Entity:component(name) end
+
+---A copy of the state of one of a mod's components.
+---
+---Use it in handlers, hooks and panels.
+---@param component string
+---@return table<string, any>
+function Entity:state(component) end
+
+---Changes some fields of that state.
+---
+---Use it in handlers, effects and commands.
+---@param component string
+---@param fields table<string, any>
+function Entity:set_state(component, fields) end
+
+---The Fluent message `text-KEY`, or else the key itself. An argument such as `{ item = id }` is shown as that definition's name. It is in the player's language in a panel, and in English elsewhere.
+---
+---Use it in handlers, hooks and panels.
+---@param key string
+---@param args? table<string, any>
+---@return string
+function game.text(key, args) end
+
+---A definition's name, or another of its text fields, translated as by `game.text`.
+---
+---Use it in handlers, hooks and panels.
+---@param kind string
+---@param id string
+---@param field? string
+---@return string
+function game.name(kind, id, field) end
+
+---Shows the player a text, as `game.text` takes it.
+---
+---Use it in handlers, effects and commands.
+---@param key string
+---@param args? table<string, any>
+function game.notify(key, args) end
+
+---Registers a condition. It may return `false, reason, args`, where the reason is as `game.text` takes it. It counts as false if it fails, and may not change the game. The options may be left out.
+---
+---Use it at the top level of main.lua.
+---@param name string
+---@param options FunctionOptions|Condition
+---@param body? Condition
+function game.condition(name, options, body) end
+
+---Registers an effect. The options may be left out.
+---
+---Use it at the top level of main.lua.
+---@param name string
+---@param options FunctionOptions|Effect
+---@param body? Effect
+function game.effect(name, options, body) end
+
+---Registers a command that panels can send. It refuses by returning `false, reason`. The options may be left out.
+---
+---Use it at the top level of main.lua.
+---@param name string
+---@param options FunctionOptions|Command
+---@param body? Command
+function game.command(name, options, body) end
+
+---Wraps a registered function, the engine's or any mod's. Overrides stack in load order.
+---
+---Use it at the top level of main.lua.
+---@param what "condition"|"effect"|"command"
+---@param id string
+---@param body Override
+function game.override(what, id, body) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "start"
+---@param handler fun(event: Event.start)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "tick"
+---@param handler fun(event: Event.tick)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "reload"
+---@param handler fun(event: Event.reload)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "mods_changed"
+---@param handler fun(event: Event.mods_changed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "game_ended"
+---@param handler fun(event: Event.game_ended)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "action_completed"
+---@param handler fun(event: Event.action_completed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "building_placed"
+---@param handler fun(event: Event.building_placed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "building_completed"
+---@param handler fun(event: Event.building_completed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "recipe_completed"
+---@param handler fun(event: Event.recipe_completed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event string
+---@param handler fun(event: any)
+function game.on(event, handler) end
+
+---Runs on ticks divisible by the duration.
+---
+---Use it at the top level of main.lua.
+---@param duration Duration
+---@param handler fun()
+function game.every(duration, handler) end
+
+---Whether a list of conditions holds, or else why not. `ctx` defaults to the running hook's, else the player's.
+---
+---Use it in handlers, hooks and panels.
+---@param conditions Hooks|table<string, any>
+---@param ctx? { faction: Faction?, entity: Entity? }
+---@return boolean
+---@return string?
+function game.holds(conditions, ctx) end
+
+---Runs a list of effects, with the same default `ctx`.
+---
+---Use it in handlers, effects and commands.
+---@param effects Hooks|table<string, any>
+---@param ctx? { faction: Faction?, entity: Entity? }
+function game.apply(effects, ctx) end
+
+---Performs a command at once, as a player would.
+---
+---Use it in handlers, effects and commands.
+---@param command string
+---@param arg? any
+---@param ctx? { faction: Faction?, entity: Entity? }
+---@return boolean
+---@return string?
+function game.send(command, arg, ctx) end
+
+---Raises the event `MOD:name` at once. Each handler gets a copy of `data`.
+---
+---Use it in handlers, effects and commands.
+---@param name string
+---@param data? any
+function game.emit(name, data) end
+
+---Offers a table to other mods. Its functions run as this mod.
+---
+---Use it at the top level of main.lua.
+---@param interface table
+function game.export(interface) end
+
+---A copy of what a mod exports, or nil if it is an optional dependency that is not enabled. A panel can import its own mod too, and call what only reads.
+---
+---Use it anywhere.
+---@param mod string
+---@return any
+function game.import(mod) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "faction"
+---@param id string
+---@return Def.faction?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "scenario"
+---@param id string
+---@return Def.scenario?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "model"
+---@param id string
+---@return Def.model?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "ground"
+---@param id string
+---@return Def.ground?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "layer"
+---@param id string
+---@return Def.layer?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "item"
+---@param id string
+---@return Def.item?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "drop_table"
+---@param id string
+---@return Def.drop_table?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "action"
+---@param id string
+---@return Def.action?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "unit"
+---@param id string
+---@return Def.unit?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "job"
+---@param id string
+---@return Def.job?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "resource"
+---@param id string
+---@return Def.resource?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "building"
+---@param id string
+---@return Def.building?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "recipe"
+---@param id string
+---@return Def.recipe?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind string
+---@param id string
+---@return table<string, any>?
+function game.def(kind, id) end
+
+---All ids of a kind, sorted.
+---
+---Use it anywhere.
+---@param kind string
+---@return string[]
+function game.defs(kind) end
+
+---The value of one of this mod's settings.
+---
+---Use it anywhere.
+---@param name string
+---@return any
+function game.setting(name) end
+
+---Adds a definition, as `[KIND.NAME]` does.
+---
+---Use it in content.lua.
+---@param kind string
+---@param name string
+---@param fields table
+function content.define(kind, name, fields) end
+
+---Adds a patch, as `[patch.KIND.ID]` does.
+---
+---Use it in content.lua.
+---@param kind string
+---@param id string
+---@param operators table
+function content.patch(kind, id, operators) end
+
+---Runs a function after every content.lua. Its patches apply after all others.
+---
+---Use it in content.lua.
+---@param body fun()
+function content.finally(body) end
+
+---Registers a panel, or with another mod's full id replaces that. `body` runs for each frame and returns what the panel shows, or nil to hide it.
+---
+---Use it at the top level of ui.lua.
+---@param name string
+---@param options { title?: string, anchor?: "top"|"left"|"right"|"bottom"|"center" }
+---@param body fun(): Widget?
+function ui.panel(name, options, body) end
+
+---Text.
+---
+---Use it in a panel or a button's handler.
+---@param text string|number
+---@param options? { style?: "normal"|"heading"|"strong"|"weak"|"good"|"bad", tip?: string }
+---@return Widget
+function ui.label(text, options) end
+
+---Text to click.
+---
+---Use it in a panel or a button's handler.
+---@param text string|number
+---@param on_press fun()
+---@param options? { disabled?: boolean, selected?: boolean, tip?: string }
+---@return Widget
+function ui.button(text, on_press, options) end
+
+---A bar filled from 0 to 1.
+---
+---Use it in a panel or a button's handler.
+---@param fraction number
+---@param text? string|number
+---@return Widget
+function ui.progress(fraction, text) end
+
+---A small square of colour.
+---
+---Use it in a panel or a button's handler.
+---@param color string
+---@return Widget
+function ui.swatch(color) end
+
+---A line between widgets.
+---
+---Use it in a panel or a button's handler.
+---@return Widget
+function ui.separator() end
+
+---Widgets from left to right. `false` leaves one out.
+---
+---Use it in a panel or a button's handler.
+---@param widgets (Widget|false)[]
+---@return Widget
+function ui.row(widgets) end
+
+---Widgets from top to bottom.
+---
+---Use it in a panel or a button's handler.
+---@param widgets (Widget|false)[]
+---@return Widget
+function ui.column(widgets) end
+
+---Widgets in aligned columns.
+---
+---Use it in a panel or a button's handler.
+---@param columns integer
+---@param widgets (Widget|false)[]
+---@return Widget
+function ui.grid(columns, widgets) end
+
+---Boxes joined by lines, each to the right of those that it comes after.
+---
+---Use it in a panel or a button's handler.
+---@param boxes { id: string, after: string[]?, content: Widget }[]
+---@return Widget
+function ui.graph(boxes) end
+
+---Sends a command for the player. A refusal is shown as a notice.
+---
+---Use it in a button's handler.
+---@param command string
+---@param arg? any
+function ui.send(command, arg) end
+
+---Makes each click in the world send a command, with `x`, `y` and `rotation` added to `arg`. With no command, puts the tool down.
+---
+---Use it in a button's handler.
+---@param command? string
+---@param arg? table
+function ui.set_tool(command, arg) end
+
+---The full id of the tool's command, and its argument; nil with no tool.
+---
+---Use it in a panel or a button's handler.
+---@return string?
+---@return any
+function ui.tool() end
+
+---The entity that the player has clicked.
+---
+---Use it in a panel or a button's handler.
+---@return Entity?
+function ui.selected() end
+
+---How many times faster than normal the game runs; 0 while paused.
+---
+---Use it in a panel or a button's handler.
+---@return integer
+function ui.speed() end
+
+---Sets that speed, up to 64.
+---
+---Use it in a button's handler.
+---@param speed integer
+function ui.set_speed(speed) end
+
+---The full id of the layer that tints the ground.
+---
+---Use it in a panel or a button's handler.
+---@return string?
+function ui.overlay() end
+
+---Tints the ground by a layer, or by none.
+---
+---Use it in a button's handler.
+---@param layer? string
+function ui.set_overlay(layer) end
+
+---Writes the quick save.
+---
+---Use it in a button's handler.
+function ui.save() end
+
+---Loads the quick save.
+---
+---Use it in a button's handler.
+function ui.load() end
+
+---The map's cells from west to east, and from north to south.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+---@return integer
+function game.map_size() end
+
+---The height at a cell's north-west corner, in eighths of a cell.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@return integer
+function game.height(x, y) end
+
+---Sets that height. `x` and `y` go up to the map's size.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+---@param height integer
+function game.set_height(x, y, height) end
+
+---The id of the ground at a point; nil where it is bare.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@return string?
+function game.ground(x, y) end
+
+---Changes the ground at a point.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+---@param ground string
+function game.set_ground(x, y, ground) end
+
+---Sets the point that the camera starts on.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+function game.set_home(x, y) end
+
+---Smooth noise from -1 to 1, with features about 1 apart.
+---
+---Use it anywhere.
+---@param x number
+---@param y number
+---@param seed integer
+---@return number
+function game.noise(x, y, seed) end
+
+---What is placed at a point.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@return Entity?
+function game.entity_at(x, y) end
+
+---A layer's value at a point.
+---
+---Use it in handlers, hooks and panels.
+---@param layer string
+---@param x number
+---@param y number
+---@return integer
+function game.layer(layer, x, y) end
+
+---Adds to it, or takes from it, within 0 and 65535.
+---
+---Use it in handlers, effects and commands.
+---@param layer string
+---@param x number
+---@param y number
+---@param amount integer
+function game.add_to_layer(layer, x, y, amount) end
+
+---How much it has.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function Faction:currency() end
+
+---Gives it some, or takes some away.
+---
+---Use it in handlers, effects and commands.
+---@param amount integer
+function Faction:add_currency(amount) end
+
+---What its storage holds, by item.
+---
+---Use it in handlers, hooks and panels.
+---@return table<string, integer>
+function Faction:stock() end
+
+---How many of an item its stock holds.
+---
+---Use it in handlers, hooks and panels.
+---@param item string
+---@return integer
+function Faction:count(item) end
+
+---Adds items to its stock. What no storage has room for waits in reserve.
+---
+---Use it in handlers, effects and commands.
+---@param items table<string, integer>
+function Faction:give(items) end
+
+---Takes all of these from its stock, or none.
+---
+---Use it in handlers, effects and commands.
+---@param items table<string, integer>
+---@return boolean
+---@return string?
+function Faction:take(items) end
+
+---What it holds or carries, by item.
+---
+---Use it in handlers, hooks and panels.
+---@return table<string, integer>
+function Entity:items() end
+
+---One roll, by item, from this mod's random stream.
+---
+---Use it in handlers, effects and commands.
+---@param drop_table string
+---@return table<string, integer>
+function game.roll(drop_table) end
+
+---Pays for an action and starts it, or says why not.
+---
+---Use it in handlers, effects and commands.
+---@param action string
+---@return boolean
+---@return string?
+function Faction:start_action(action) end
+
+---Whether it could, or else why not.
+---
+---Use it in handlers, hooks and panels.
+---@param action string
+---@return boolean
+---@return string?
+function Faction:can_start_action(action) end
+
+---Whether it has completed an action.
+---
+---Use it in handlers, hooks and panels.
+---@param action string
+---@return boolean
+function Faction:has_completed(action) end
+
+---How far it is with an action.
+---
+---Use it in handlers, hooks and panels.
+---@param action string
+---@return { progress?: number, completions: integer, after: string[] }
+function Faction:action(action) end
+
+---Makes a unit, on the open ground nearest to a point.
+---
+---Use it in handlers, effects and commands.
+---@param unit string
+---@param x number
+---@param y number
+---@return Entity
+function Faction:spawn_unit(unit, x, y) end
+
+---Sends a unit to a point, if there is a way. A job may call it back.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+---@return boolean
+function Entity:walk_to(x, y) end
+
+---Where its middle is, as `x` and `y`.
+---
+---Use it in handlers, hooks and panels.
+---@return number
+---@return number
+function Entity:position() end
+
+---The id of the job that a unit is on; nil while it is idle or putting goods away.
+---
+---Use it in handlers, hooks and panels.
+---@return string?
+function Entity:job() end
+
+---Puts a resource with its middle near a point, or gives nil and the reason.
+---
+---Use it in handlers, effects and commands.
+---@param resource string
+---@param x number
+---@param y number
+---@param rotation? integer
+---@return Entity?
+---@return string?
+function game.place_resource(resource, x, y, rotation) end
+
+---How many more times a source can be gathered; nil if there is no limit.
+---
+---Use it in handlers, hooks and panels.
+---@return integer?
+function Entity:uses_left() end
+
+---Marks out a building with its middle near a point, or gives nil and the reason.
+---
+---Use it in handlers, effects and commands.
+---@param building string
+---@param x number
+---@param y number
+---@param options? { rotation?: integer, finished?: boolean }
+---@return Entity?
+---@return string?
+function Faction:place_building(building, x, y, options) end
+
+---Whether work at a building is stopped.
+---
+---Use it in handlers, hooks and panels.
+---@return boolean
+function Entity:is_paused() end
+
+---How far a building is; nil once it is finished.
+---
+---Use it in handlers, hooks and panels.
+---@return { progress: number, missing: table<string, integer> }?
+function Entity:construction() end
+
+---What a building is making; nil if it is unfinished or has no `production`.
+---
+---Use it in handlers, hooks and panels.
+---@return { recipe?: string, progress: number, picked?: string, status: string }?
+function Entity:production() end
