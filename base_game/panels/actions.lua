@@ -7,7 +7,7 @@ local common = require("panels.common")
 local function terms(id)
   local action = assert(game.def("action", id))
   local price = action.price
-  local hours = math.ceil(action.length / game.ticks("1d") * 24)
+  local hours = math.round(action.length / game.ticks("1d") * 24)
   local cost = type(price) == "table" and common.item_list(price) or game.text("insight", { count = price })
   return game.text("terms", { price = cost, hours = hours })
 end

@@ -41,11 +41,13 @@ game.effect("supper", { doc = "Each person eats one food, or goes hungry." }, fu
   end
 end)
 
-game.every("1h", function()
-  local effect = EFFECT_BY_HOUR[game.calendar().hour]
-  if effect then
-    game.apply({ [effect] = true })
+-- An hour need not be a whole number of ticks, so the clock is watched rather than counted along with.
+game.every(10, function()
+  local hour = game.calendar().hour
+  if EFFECT_BY_HOUR[hour] and hour ~= storage.hour then
+    game.apply({ [EFFECT_BY_HOUR[hour]] = true })
   end
+  storage.hour = hour
 end)
 
 game.on("action_completed", function(event)

@@ -233,7 +233,8 @@ impl Session {
     fn publish(&mut self) {
         let is_taken = self.link.latest.lock().is_ok_and(|latest| latest.is_none());
         if self.shown && self.stale && self.published.elapsed() >= if is_taken { FRAME } else { MAX_LAG } {
-            let snapshot = ui::snapshot(self.game.world());
+            let unseen = self.link.take_snapshot();
+            let snapshot = ui::snapshot(self.game.world(), unseen.is_some());
             *self.link.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(snapshot);
             (self.stale, self.published) = (false, Instant::now());
         }

@@ -21,6 +21,7 @@ pub(super) fn apply(ui: &mut Ui) {
         (visuals.selection.bg_fill, visuals.selection.stroke) =
             (Color32::from_rgb(150, 86, 40), Stroke::new(1.0, Color32::WHITE));
         (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
+        visuals.weak_text_color = Some(Color32::from_rgb(168, 161, 147));
         visuals.widgets.inactive.weak_bg_fill = Color32::from_rgb(68, 63, 56);
         visuals.widgets.hovered.weak_bg_fill = Color32::from_rgb(92, 84, 72);
         style.visuals = visuals;

@@ -5,7 +5,7 @@ use modstead_runtime::Start;
 use modstead_runtime::testing::{TestGame, TestMods};
 use serde_json::json;
 
-pub const DAY: u32 = 150 * 30;
+pub const DAY: u32 = 160 * 30;
 
 pub fn base_with(script: &str, seed: u64) -> TestMods {
     let manifest = "id = 'm'\nversion = '1.0.0'\ndependencies.base = '*'";

@@ -24,7 +24,7 @@ use crate::{Context, Engine, GameWorld, Input, ObjectId};
 /// The fastest that a player can run the game, as a multiple of normal speed.
 pub const MAX_SPEED: u32 = 64;
 /// A press may come from a snapshot this many frames old.
-const KEPT_FRAMES: usize = 32;
+const KEPT_FRAMES: usize = 16;
 
 /// Names a button in the frame that showed it, so that a late click cannot land on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,14 +139,16 @@ fn press(world: &mut World, id: PressId) {
     world.resource_mut::<Interface>().is_pressing = false;
 }
 
-/// Everything that the window shows now.
-pub(crate) fn snapshot(world: &mut World) -> Snapshot {
+/// Everything that the window shows now. It takes the place of the last frame if that was never shown, so that a slow
+/// window's clicks still find their buttons.
+pub(crate) fn snapshot(world: &mut World, replaces_last: bool) -> Snapshot {
     let selected = world.resource::<Interface>().selected.filter(|id| world.find(*id).is_some());
     let mut interface = world.resource_mut::<Interface>();
-    (interface.frame, interface.selected) = (interface.frame + 1, selected);
+    (interface.frame, interface.selected) = (interface.frame + u64::from(!replaces_last), selected);
     let (speed, mut scene) = (interface.speed(), Scene { wanted_overlay: interface.overlay, ..Scene::default() });
     let buttons = &mut world.non_send_mut::<Buttons>().into_inner().0;
-    buttons.truncate(KEPT_FRAMES - 1);
+    buttons.pop_front_if(|_| replaces_last);
+buttons.truncate(KEPT_FRAMES - 1);
     buttons.push_front(Vec::new());
 
     let engine = world.resource::<EngineRef>().0.clone();
@@ -170,6 +172,6 @@ pub(crate) fn snapshot(world: &mut World) -> Snapshot {
 impl crate::Game {
     /// What a window would show now.
     pub fn snapshot(&mut self) -> Snapshot {
-        snapshot(self.world())
+        snapshot(self.world(), false)
     }
 }

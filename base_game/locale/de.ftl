@@ -1,0 +1,204 @@
+# German. A definition's name is the message KIND-NAME, and its other fields are attributes.
+
+## Rules
+
+text-too_smoky = Die Luft ist zu verraucht
+text-too_few_people = Braucht { $count } Bewohner
+text-settler_arrived = { $name } hat sich der Siedlung angeschlossen.
+text-settler_left = { $name } ist auf der Suche nach Essen fortgegangen.
+text-went_hungry =
+    { $count ->
+        [one] Eine Person ist
+       *[other] { $count } Personen sind
+    } heute Abend hungrig geblieben.
+text-action_completed = Abgeschlossen: { $action }
+
+## Status bar
+
+text-date = Tag { $day }, { $time }
+text-pause = Pause
+text-speed_keys = Die Leertaste pausiert; 1 bis 4 wählen das Tempo.
+text-actions = Vorhaben
+text-save = Speichern
+text-load = Laden
+text-population = { $people } Bewohner, { $beds } Betten
+text-food = { $meals } Mahlzeiten
+text-food_tip = Jeden Abend isst jeder eine. Wer drei in Folge verpasst, geht fort.
+text-insight = { $count } Wissen
+text-insight_tip = Bezahlt Vorhaben. Jeder Bewohner bringt täglich eins, eine Tüftlerhütte mehr.
+
+## Building
+
+text-build = Bauen
+text-amount = { $count } { $item }
+text-cost = Kostet { $items }
+text-camera_keys = WASD bewegt, Q und E drehen, das Mausrad zoomt. Ein Klick zeigt Einzelheiten.
+text-placing_keys = Ein Klick setzt das Gebäude. R dreht es, Esc bricht ab.
+
+## Inspecting
+
+text-stock = Vorrat
+text-idle = Untätig
+text-storing = Bringt Waren ins Lager
+text-hungry = Verpasste Mahlzeiten: { $days }
+text-under_construction = Im Bau
+text-missing = Es fehlen noch { $items }
+text-holds = Enthält { $items }
+text-uses_left = Verbleibende Ernten: { $count }
+text-demolish = Abreißen
+text-demolish_tip = Baustoffe und Waren gehen zurück in den Vorrat.
+
+## Actions
+
+text-terms = { $price }, { $hours } Std.
+text-done = Erledigt
+text-close = Schließen
+text-under_way = In Arbeit
+
+## Goals
+
+text-goal = Als Nächstes
+text-goal_sawmill = Setze ein Sägewerk neben das Lager. Deine Leute bringen die Baustoffe und bauen es auf.
+text-goal_study = Baue eine Tüftlerhütte. Sie bringt das Wissen, das Vorhaben kosten.
+text-goal_farming = Die Rationen reichen nicht lange. Öffne die Vorhaben und beginne den Ackerbau.
+text-goal_food = Baue einen Brunnen, ein Feld und eine Feldküche.
+text-goal_people = Wachse auf acht Bewohner. Siedler brauchen eine Hütte und Essen für zwei Tage für alle.
+text-goal_metal = Baue eine Schmelze, weit weg von den Feldern, und eine Werkstatt.
+text-goal_mast = Wachse auf elf Bewohner, erforsche den Funk und errichte den Mast.
+text-goal_call = Sende den Ruf.
+text-won = Jemand antwortet
+text-won_story = Eine Stimme dringt durch das Rauschen. Sie sind vier Tagesmärsche entfernt und bringen Saatgut mit.
+text-lost = Das Lager ist leer
+text-lost_story = Der Letzte deiner Leute ist fort. Asche legt sich auf die Zelte.
+
+## The engine's own texts
+
+text-engine-condition_unmet = Erfordert { $condition }
+text-engine-condition_met = Durch eine frühere Entscheidung ausgeschlossen
+text-engine-refused = Das geht jetzt nicht
+text-engine-nested_too_deep = Hooks sind zu tief verschachtelt
+text-engine-reloaded = In { $milliseconds } ms neu geladen
+text-engine-reload_failed = Die Änderung enthält Fehler. Das Spiel läuft unverändert weiter.
+text-engine-saved = Gespeichert unter { $file }
+text-engine-loaded = { $file } geladen
+text-engine-action_needed = Zuerst abschließen: { $action }
+text-engine-action_not_started = Zuerst beginnen: { $action }
+text-engine-action_running = Schon in Arbeit
+text-engine-action_done = Schon erledigt
+text-engine-action_foreign = Nicht für diese Fraktion
+text-engine-not_your_building = Das ist keines deiner Gebäude
+text-engine-building_needed = Braucht { $count } × { $building }
+text-engine-not_its_recipe = Dieses Gebäude kann das nicht herstellen: { $recipe }
+text-engine-no_recipes = Es hat keine Rezepte
+text-engine-enough_in_stock = Es ist genug auf Vorrat
+text-engine-waiting_for = Wartet auf: { $item }
+text-engine-output_full = Es ist voll und muss geleert werden
+text-engine-waiting_for_worker = Wartet auf eine Arbeitskraft
+text-engine-working = In Betrieb
+text-engine-paused = Pausiert
+text-engine-too_poor = Kostet { $price }, vorhanden sind nur { $balance }
+text-engine-too_few = Braucht { $count } × { $item }, vorhanden sind { $held }
+text-engine-off_map = Das liegt außerhalb der Karte
+text-engine-in_the_way = Im Weg: { $other }
+text-engine-bad_ground = Kein Baugrund: { $ground }
+text-engine-too_steep = Der Boden ist zu steil
+
+## Definitions
+
+scenario-ashfall = Aschefall
+    .description = Ernähre deine Leute, errichte einen Funkmast und sende den Ruf.
+
+action-shelter = Obdach
+    .description = Schaltet die Hütte frei.
+action-farming = Ackerbau
+    .description = Schaltet Brunnen, Feld und Feldküche frei.
+action-expedition = Expedition
+    .description = Ein Trupp durchsucht die fernen Ruinen und bringt mit, was er findet.
+action-open_gates = Die Tore öffnen
+    .description = Drei Siedler kommen sofort. Schließt die Rationierung aus.
+action-rationing = Rationierung
+    .description = Jedes dritte Abendessen wird geteilt. Schließt offene Tore aus.
+action-smelting = Verhüttung
+    .description = Schaltet die Schmelze frei.
+action-filters = Filter
+    .description = Schaltet den Luftwäscher frei.
+action-machining = Feinmechanik
+    .description = Schaltet die Werkstatt frei.
+action-radio = Funk
+    .description = Schaltet den Funkmast frei.
+action-the_call = Der Ruf
+    .description = Sag allen, die zuhören, dass es hier ein Zuhause gibt. Damit ist das Spiel gewonnen.
+
+building-camp = Lager
+    .description = Fasst den Vorrat, hat sechs Betten und schickt Leute zum Sammeln in die Umgebung.
+building-stockpile = Lagerplatz
+    .description = Fasst mehr Vorrat und verkürzt die Wege in seiner Nähe.
+building-outpost = Außenposten
+    .description = Schickt drei weitere Leute zum Sammeln in seine Umgebung.
+building-shack = Hütte
+    .description = Hat drei Betten. Solange Betten und Essen übrig sind, kommt jeden Morgen ein Siedler.
+building-sawmill = Sägewerk
+    .description = Sägt Stämme zu Brettern.
+building-study = Tüftlerhütte
+    .description = Zerlegt Schrott und gewinnt daraus Wissen. Pausiere sie, um Schrott zu sparen.
+building-well = Brunnen
+    .description = Füllt sich von selbst mit Wasser.
+building-field = Feld
+    .description = Lässt mit Wasser Getreide wachsen. Im Rauch wächst nichts.
+building-kitchen = Feldküche
+    .description = Backt aus Getreide Rationen. Sie raucht ein wenig.
+building-smelter = Schmelze
+    .description = Schmilzt Schrott zu Metall. Halte ihren Rauch von den Feldern fern.
+building-scrubber = Luftwäscher
+    .description = Zieht den Rauch aus der Luft ringsum.
+building-machine_shop = Werkstatt
+    .description = Fertigt Bauteile aus Metall und Draht.
+building-radio_mast = Funkmast
+    .description = Hoch genug, um jenseits der Asche gehört zu werden.
+
+item-log = Stämme
+item-scrap = Schrott
+item-brick = Ziegel
+item-wire = Draht
+item-plank = Bretter
+item-metal = Metall
+item-parts = Bauteile
+item-water = Wasser
+item-grain = Getreide
+item-berries = Beeren
+item-ration = Rationen
+
+ground-grass = Gras
+ground-scrub = Gestrüpp
+ground-ash = Asche
+ground-road = Alte Straße
+ground-mud = Schlamm
+ground-water = Wasser
+layer-pollution = Verschmutzung
+
+resource-tree = Kiefer
+    .description = Gibt Stämme. Nach zwei Tagen wächst an ihrer Stelle eine neue.
+resource-dead_tree = Toter Baum
+    .description = Gibt Stämme.
+resource-bush = Brombeerstrauch
+    .description = Gibt Beeren. Nach fünf Tagen trägt er wieder.
+resource-rubble = Trümmer
+    .description = Gibt Schrott und Ziegel, hin und wieder auch Draht.
+resource-wreck = Wrack
+    .description = Gibt Draht und Schrott.
+
+unit-survivor = Überlebender
+    .description = Baut, trägt, fertigt und sammelt, in dieser Reihenfolge.
+job-build = Baut
+job-supply = Bringt Baustoffe
+job-haul = Trägt
+job-craft = Fertigt
+job-gather = Sammelt
+
+recipe-plank = Bretter sägen
+recipe-study = Dinge zerlegen
+recipe-water = Wasser schöpfen
+recipe-grain = Getreide anbauen
+recipe-ration = Rationen backen
+recipe-metal = Metall schmelzen
+recipe-parts = Bauteile fertigen
