@@ -28,6 +28,10 @@ pub enum Command {
     Check(Check),
     /// Print the load order, one "ID VERSION" a line
     Mods(Select),
+    /// Print a value and every mod, file and line that had a hand in it
+    Explain(Explain),
+    /// Check the mods, then zip one --mod by itself, or any other selection as a whole pack
+    Pack(Pack),
 }
 
 #[derive(Args)]
@@ -137,4 +141,32 @@ pub struct Check {
     pub json: bool,
     #[command(flatten)]
     pub select: Select,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// A kind such as item or recipe, or condition, effect or command
+    pub kind: String,
+    /// A full id, or a name that only one mod has
+    pub id: String,
+    /// A dotted path such as construction.cost [default: every field]
+    pub field: Option<String>,
+    /// The scenario whose day gives durations their length
+    #[arg(long, value_name = "ID")]
+    pub scenario: Option<String>,
+    #[command(flatten)]
+    pub select: Select,
+}
+
+#[derive(Args)]
+pub struct Pack {
+    /// The zip to write
+    #[arg(long, value_name = "FILE.zip", value_parser = zip_path)]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub select: Select,
+}
+
+fn zip_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase().ends_with(".zip").then(|| text.into()).ok_or("the name must end in .zip")
 }

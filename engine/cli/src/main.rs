@@ -28,6 +28,8 @@ fn main() -> ExitCode {
         Command::Play(options) => commands::play(options),
         Command::Run(options) => on_simulation_thread(|| commands::run(options)),
         Command::Check(options) => on_simulation_thread(|| commands::check(options)),
+        Command::Explain(options) => on_simulation_thread(|| commands::explain(options)),
+        Command::Pack(options) => on_simulation_thread(|| commands::pack(options)),
         Command::Mods(select) => on_simulation_thread(|| commands::mods(select)),
     };
     outcome.unwrap_or_else(|problems| {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::draft::{Resolver, Written};
-use crate::{Checker, Diagnostic, Diagnostics, HistoryEntry, Node, Scope, Text, Turn, Vocabulary};
+use crate::{Checker, Diagnostic, Diagnostics, HistoryEntry, Node, Scope, Text, Turn, Use, Vocabulary};
 
 /// A usable definition.
 #[derive(Debug)]
@@ -84,8 +84,9 @@ impl Content {
         Ok((crate::names::key(&self.vocabulary.kinds[kind].ids, position), resolver.history(position)))
     }
 
-    /// The definitions and patches of a kind as they were written: each one's name or target, and its table.
-    pub fn written(&self, kind: usize) -> impl Iterator<Item = &crate::Entry> {
-        self.written[kind].entries()
+    /// Every name that the mods' definitions, patches and declarations use. The content must be linked.
+    pub fn uses(&self) -> Vec<Use> {
+        let written = self.written.iter().enumerate().flat_map(|(kind, written)| written.uses(&self.vocabulary, kind));
+        written.chain(crate::draft::declared_uses(&self.vocabulary)).collect()
     }
 }

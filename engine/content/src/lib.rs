@@ -14,6 +14,7 @@ mod names;
 mod origin;
 pub mod schema;
 mod tree;
+pub mod uses;
 mod vocabulary;
 
 pub use check::Checker;
@@ -24,6 +25,7 @@ pub use fields::{AssetPath, Call, Color, Conditions, Duration, Effects, Id, IdMa
 pub use names::{ENGINE, NameMap, Scope, local_name, nearest, owner_of, qualify, short_name};
 pub use origin::{Origin, SourceFile};
 pub use tree::{Entry, Node, Value};
+pub use uses::Use;
 pub use ustr::Ustr as Symbol;
 pub use vocabulary::{ComponentType, KindType, Role, Signature, Vocabulary};
 

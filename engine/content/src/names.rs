@@ -104,6 +104,11 @@ impl Scope {
         self.find(name, names)?.ok_or_else(|| self.unknown(what, name, names))
     }
 
+    /// Like [`Scope::resolve`], but gives the full id.
+    pub fn full_id<'n, T>(&self, what: &str, name: &str, names: &'n NameMap<T>) -> Result<&'n Text, Diagnostic> {
+        self.resolve(what, name, names).map(|position| key(names, position))
+    }
+
     pub(crate) fn unknown<T>(&self, what: &str, name: &str, names: &NameMap<T>) -> Diagnostic {
         let error = Diagnostic::error(format!("unknown {what} `{name}`"));
         let ids = || names.keys().map(Text::as_str);

@@ -88,9 +88,14 @@ impl Origin {
         self.file().map_or(0, |file| file.line_at(self.start as usize))
     }
 
+    /// Whether the value came from Lua.
+    pub fn is_in_script(&self) -> bool {
+        self.file().is_some_and(|file| file.shown.ends_with(".lua"))
+    }
+
     /// Whether the value came from TOML, whose tables keep the order they were written in. Lua's do not.
     pub(crate) fn keeps_key_order(&self) -> bool {
-        self.file().is_some_and(|file| !file.shown.ends_with(".lua"))
+        self.file.is_some() && !self.is_in_script()
     }
 }
 

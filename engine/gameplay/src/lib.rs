@@ -4,6 +4,7 @@ pub mod actions;
 pub mod buildings;
 pub mod crafting;
 pub mod currency;
+mod design;
 pub mod drop_tables;
 pub mod items;
 pub mod jobs;
@@ -35,6 +36,7 @@ pub fn engine() -> Engine {
         resources::register,
         buildings::register,
         crafting::register,
+        design::register,
     ] {
         register(&mut engine);
     }

@@ -38,8 +38,7 @@ pub(crate) fn register(engine: &mut Engine) {
 
 /// The key under which definitions hold the component that a mod means by a name.
 pub(crate) fn key<'v>(vocabulary: &'v Vocabulary, scope: &Scope, name: &str) -> ScriptResult<&'v str> {
-    let position = scope.resolve("component", name, &vocabulary.components)?;
-    Ok(short_name(vocabulary.components.get_index(position).expect("just found").0))
+    scope.full_id("component", name, &vocabulary.components).map(|id| short_name(id))
 }
 
 fn component(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {

@@ -16,7 +16,7 @@ use crate::functions::Native;
 use crate::save::Slot;
 use crate::script::{Binding, IntoBinding};
 use crate::view::{Preview, Scene};
-use crate::{Access, Context, Definitions, Event, Outcome, Part};
+use crate::{Access, Context, Definitions, Event, Outcome, Part, Survey};
 
 /// The parts of a tick, in order. Within one, systems run in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +42,7 @@ pub struct Engine {
     pub(crate) vocabulary: Vocabulary,
     pub(crate) tables: Vec<TableBuilder>,
     pub(crate) checks: Vec<Check>,
-    pub(crate) lints: Vec<Check>,
+    pub(crate) lints: Vec<fn(&Survey<'_>, &mut Diagnostics)>,
     /// By role, in the order of the vocabulary's functions.
     pub(crate) natives: [Vec<Native>; 3],
     pub(crate) previews: NameMap<Previewer>,
@@ -129,7 +129,7 @@ impl Engine {
     }
 
     /// Adds a search for mistakes of game design. It runs only for `modstead check`, on content without errors.
-    pub fn lint(&mut self, lint: Check) -> &mut Self {
+    pub fn lint(&mut self, lint: fn(&Survey<'_>, &mut Diagnostics)) -> &mut Self {
         self.lints.push(lint);
         self
     }

@@ -43,6 +43,6 @@ pub use output::{Output, Sink};
 pub use random::Stream;
 pub use save::write_atomically;
 pub use scenario::Scenario;
-pub use script::{Access, Caller, Data, FromScript, Live, LiveFaction, ScriptResult, ToScript};
+pub use script::{Access, Caller, Data, FromScript, Live, LiveFaction, ScriptResult, Survey, ToScript};
 pub use session::{Input, Link, Session, spawn_simulation};
 pub use world::GameWorld;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use modstead_content::locale::Translations;
 use modstead_content::mods::{ModSet, Selection};
-use modstead_content::{Diagnostics, Draft, Id, OrderedMap, ParseCache, Role, Text};
+use modstead_content::{Diagnostics, Draft, Id, OrderedMap, Origin, ParseCache, Role, uses};
 use rayon::prelude::*;
 
 use crate::definitions::Loaded;
@@ -15,7 +15,7 @@ use crate::functions::Running;
 use crate::output::Reports;
 use crate::scenario::{self, Choice};
 use crate::script::{self, Library, Scripts};
-use crate::{Definitions, Engine, Scenario, Sink};
+use crate::{Definitions, Engine, Scenario, Sink, Survey};
 
 /// A load that succeeded, ready to be put into a world.
 pub(crate) struct Staged {
@@ -132,16 +132,22 @@ impl Checked {
         &self.staged.warnings
     }
 
-    /// The load's warnings, and those about game design.
-    pub fn lint(&self) -> Diagnostics {
-        let mut warnings = self.staged.warnings.clone();
-        self.engine.lints.iter().for_each(|lint| lint(self.definitions(), &mut warnings));
+    /// The load's warnings, and those about game design. In the mods that `is_packed` picks, it also warns of bare
+    /// names that reach into a dependency.
+    pub fn lint(&self, is_packed: impl Fn(&str) -> bool) -> Diagnostics {
+        let (mut warnings, content) = (self.staged.warnings.clone(), self.definitions().content());
+        let survey = Survey::new(&self.engine, self.definitions(), &self.staged.scripts, &mut warnings);
+        self.engine.lints.iter().for_each(|lint| lint(&survey, &mut warnings));
+        let (all, mods) = ([content.uses(), survey.script_uses].concat(), &content.vocabulary.mods);
+        warnings.extend(uses::undeclared_dependencies(&all, mods));
+        warnings.extend(uses::missing_assets(&all, mods));
+        warnings.extend(uses::bare_names(&all, is_packed));
         warnings.tidy();
         warnings
     }
 
-    /// Where a function is overridden, in load order, each with the mod that does it.
-    pub fn overrides(&self, role: Role, position: usize) -> Vec<(Text, modstead_content::Origin)> {
+    /// Where a function is overridden, in load order.
+    pub fn overrides(&self, role: Role, position: usize) -> Vec<Origin> {
         self.staged.scripts.layers(role, position).iter().filter_map(|layer| layer.as_override()).collect()
     }
 }

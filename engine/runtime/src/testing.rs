@@ -73,7 +73,8 @@ impl TestMods {
     /// The report of `modstead check`: its errors, or else its warnings.
     pub fn check(&self) -> Diagnostics {
         let Launch { engine, selection, sink, .. } = &self.launch;
-        crate::check(engine, selection.clone(), None, sink).map_or_else(|errors| errors, |checked| checked.lint())
+        crate::check(engine, selection.clone(), None, sink)
+            .map_or_else(|errors| errors, |checked| checked.lint(|_| false))
     }
 
     /// Starts the game, which must load.

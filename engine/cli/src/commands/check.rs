@@ -1,7 +1,7 @@
 //! `modstead check`: everything that a load finds, and mistakes of game design.
 
 use modstead_content::Diagnostic;
-use modstead_runtime::Checked;
+
 use serde_json::json;
 
 use super::{Finished, status};
@@ -9,9 +9,8 @@ use crate::arguments::Check;
 use crate::terminal;
 
 pub fn check(options: Check) -> Finished {
-    let checked =
-        modstead_runtime::check(&modstead_gameplay::engine().into(), options.select.into(), None, &terminal::aside());
-    let problems = checked.as_ref().map_or_else(Clone::clone, Checked::lint);
+    let checked = super::load(options.select, None);
+    let problems = checked.as_ref().map_or_else(Clone::clone, |checked| checked.lint(|_| false));
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let warnings = problems.len() - errors;
     if options.json {
@@ -25,17 +24,12 @@ pub fn check(options: Check) -> Finished {
             (0..content.vocabulary.kinds.len()).flat_map(|kind| content.definitions(kind)).count()
         });
         let counts = [(mods, "mod"), (definitions, "definition"), (errors, "error"), (warnings, "warning")];
-        let counted = counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| format!("{count} {what}{}", if *count == 1 { "" } else { "s" }));
+        let counted = counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| super::counted(*count, what));
         terminal::say(format_args!(
             "{}: {}",
             if errors == 0 { "ok" } else { "failed" },
             counted.collect::<Vec<_>>().join(", ")
         ));
     }
-    // The process is about to end, which frees a large load faster than its destructors would.
-    std::mem::forget(checked);
     status(errors > 0)
 }

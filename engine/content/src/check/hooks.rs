@@ -47,6 +47,7 @@ impl Checker<'_> {
             match scope.resolve(role.name(), name, functions) {
                 Ok(position) => {
                     let (id, signature) = functions.get_index(position).expect("just found");
+                    self.note_use(role.name(), name, id, key_origin);
                     (id.clone(), self.check(arg, &signature.arg, short_name(name)))
                 }
                 Err(error) => {

@@ -10,7 +10,7 @@ mod tables;
 use serde::de::DeserializeOwned;
 
 use crate::schema::Type;
-use crate::{Diagnostic, Diagnostics, Node, Origin, Scope, Value, Vocabulary};
+use crate::{Diagnostic, Diagnostics, Node, Origin, Scope, Use, Value, Vocabulary};
 
 /// Checks values, and collects what is wrong with them.
 pub struct Checker<'a> {
@@ -23,6 +23,8 @@ pub struct Checker<'a> {
     pub(crate) met_hooks: bool,
     /// Set where an earlier error may have swallowed a field, so that it is not reported as missing too.
     pub(crate) forgive_missing: bool,
+    /// The names that were met, if they are asked for.
+    pub(crate) uses: Option<Vec<Use>>,
     /// What was found wrong.
     pub problems: Diagnostics,
 }
@@ -36,6 +38,7 @@ impl<'a> Checker<'a> {
             subject: None,
             met_hooks: false,
             forgive_missing: false,
+            uses: None,
             problems: Diagnostics::default(),
         }
     }
@@ -91,6 +94,12 @@ impl<'a> Checker<'a> {
             Some((kind, id)) => problem.note(format!("in the {} `{id}`", crate::short_name(kind))),
             None => problem,
         });
+    }
+
+    fn note_use(&mut self, what: &str, written: &str, id: &str, origin: &Origin) {
+        if let Some(uses) = &mut self.uses {
+            uses.push(Use::new(crate::short_name(what), written, id, origin));
+        }
     }
 
     pub(crate) fn invalid(&mut self, problem: Diagnostic) -> Value {

@@ -25,17 +25,22 @@ impl Checker<'_> {
                 }
                 Err(error) => self.invalid(error.at(&node.origin)),
             },
-            (Type::Asset, Value::String(path)) => {
-                let (owner, path) = path.split_once(':').unwrap_or((&self.scope_of(&node.origin).id, path));
+            (Type::Asset, Value::String(written)) => {
+                let (owner, path) = written.split_once(':').unwrap_or((&self.scope_of(&node.origin).id, written));
                 let path = path.replace('\\', "/");
-                Value::String(qualify(owner, path.strip_prefix("assets/").unwrap_or(&path)))
+                let id = qualify(owner, path.trim_start_matches("./").trim_start_matches("assets/"));
+                self.note_use("asset", written, &id, &node.origin);
+                Value::String(id)
             }
-            (Type::Reference(kind), Value::String(name)) => {
-                let Some(kind) = self.vocabulary.kinds.get_index_of(kind) else {
-                    return self.invalid(Diagnostic::error(format!("the kind `{kind}` is not registered")));
+            (Type::Reference(kind_id), Value::String(name)) => {
+                let Some(kind) = self.vocabulary.kinds.get_index_of(kind_id) else {
+                    return self.invalid(Diagnostic::error(format!("the kind `{kind_id}` is not registered")));
                 };
                 match self.vocabulary.reference(self.scope_of(&node.origin), kind, name) {
-                    Ok(id) => Value::String(id.clone()),
+                    Ok(id) => {
+                        self.note_use(kind_id, name, id, &node.origin);
+                        Value::String(id.clone())
+                    }
                     Err(error) => {
                         self.unresolved(error, name, &node.origin);
                         Value::Invalid

@@ -79,7 +79,10 @@ impl<'a> Checker<'a> {
             return None;
         };
         let error = match scope.find(key, components).map(|found| found.and_then(|at| components.get_index(at))) {
-            Ok(Some((id, component))) if component.fits(kind) => return Some((short_name(id).into(), &component.ty)),
+            Ok(Some((id, component))) if component.fits(kind) => {
+                self.note_use("component", key, id, origin);
+                return Some((short_name(id).into(), &component.ty));
+            }
             Ok(Some((id, component))) => {
                 let carriers: Vec<&str> = component.carriers.iter().map(|kind| short_name(kind)).collect();
                 Diagnostic::error(format!("the component `{}` is not for a {}", short_name(id), short_name(kind)))

@@ -6,12 +6,14 @@ mod history;
 mod operators;
 mod read;
 mod resolve;
+mod survey;
 
 use std::sync::Arc;
 
 pub use history::HistoryEntry;
 pub use read::ParseCache;
 pub(crate) use resolve::Resolver;
+pub(crate) use survey::declared_uses;
 
 use crate::mods::Mod;
 use crate::names::{key, local_name};
@@ -166,10 +168,4 @@ fn holds(when: Option<&Node>, owner: &Mod, checker: &mut Checker<'_>) -> bool {
         }
     }
     all
-}
-
-impl Written {
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.definitions.iter().chain(self.patches.iter().map(|patch| &patch.written)).map(|entry| &**entry)
-    }
 }

@@ -99,7 +99,7 @@ impl FileTree {
 }
 
 /// Writes a zip whose bytes depend only on the paths and contents given, in the order given.
-pub fn write_zip(
+pub(super) fn write_zip(
     out: impl Write + Seek,
     files: impl IntoIterator<Item = Result<(String, Vec<u8>), Diagnostic>>,
 ) -> Result<(), Diagnostic> {

@@ -151,7 +151,7 @@ impl Catalog {
                 let mut tree = FileTree::new(format!("<bundled>/{name}"));
                 let listed = files
                     .iter()
-                    .try_for_each(|(path, bytes)| tree.add(path, bytes.len() as u64, Stored::Embedded(bytes)));
+                    .try_for_each(|(path, bytes)| tree.add(path, bytes.len() as u64, Stored::Memory((*bytes).into())));
                 let place = listed.map(|()| Place::Listed(tree, None)).map_err(|error| (None, error.into()));
                 self.add(name, place.and_then(Copy::read));
             }

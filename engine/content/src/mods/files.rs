@@ -1,5 +1,6 @@
 //! A mod's files, from a folder, a zip or the binary. Paths use `/` and match by exact case on every OS.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ const MAX_TOTAL_TEXT_BYTES: u64 = 256 << 20;
 pub(super) enum Stored {
     Disk(PathBuf),
     Zipped(Archive, usize),
-    Embedded(&'static [u8]),
+    Memory(Cow<'static, [u8]>),
 }
 
 /// A listing of files, which are read on demand.
@@ -115,6 +116,25 @@ impl FileTree {
         Self { shown: self.show(folder).trim_end_matches('/').into(), files, ..Self::default() }
     }
 
+    /// The same files, less the one that is at a path on the disk.
+    pub(super) fn without(&self, unwanted: &Path) -> Self {
+        let mut rest = self.clone();
+        if let Ok(unwanted) = unwanted.canonicalize() {
+            let is_it = |path: &Path| path.canonicalize().is_ok_and(|path| path == unwanted);
+            rest.files
+                .retain(|name, (_, at)| !(has_extension(name, "zip") && matches!(at, Stored::Disk(at) if is_it(at))));
+        }
+        rest
+    }
+
+    /// Adds another tree's files under a folder.
+    pub(super) fn graft(&mut self, folder: &str, other: &Self) -> Result<(), Diagnostic> {
+        other
+            .files
+            .iter()
+            .try_for_each(|(path, (size, stored))| self.add(&format!("{folder}/{path}"), *size, stored.clone()))
+    }
+
     /// The paths that start with a prefix, in bytewise order.
     pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
         let from = self.files.range::<str, _>((std::ops::Bound::Included(prefix), std::ops::Bound::Unbounded));
@@ -153,7 +173,7 @@ impl FileTree {
         let bytes = match self.files.get(path).ok_or_else(|| self.missing(path))? {
             (_, Stored::Disk(file)) => std::fs::read(file),
             (size, Stored::Zipped(archive, index)) => archive.read(*index, *size),
-            (_, Stored::Embedded(bytes)) => Ok(bytes.to_vec()),
+            (_, Stored::Memory(bytes)) => Ok(bytes.to_vec()),
         };
         bytes.map_err(|error| unreadable(&self.show(path), &error))
     }
@@ -168,15 +188,24 @@ impl FileTree {
         let mut hasher = Sha256::new();
         for path in self.under("") {
             let bytes = self.read(path)?;
-            let text = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0'));
-            let text = text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
-            for part in [path.as_bytes(), text.as_ref().map_or(&bytes[..], String::as_bytes)] {
+            let text =
+                (!bytes.contains(&0)).then(|| with_line_feeds(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)));
+            for part in [path.as_bytes(), text.as_deref().unwrap_or(&bytes)] {
                 hasher.update((part.len() as u64).to_le_bytes());
                 hasher.update(part);
             }
         }
         Ok(format!("sha256:{:x}", hasher.finalize()))
     }
+}
+
+/// Text in any ASCII-based encoding, with LF for each CRLF and CR.
+fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'\r') {
+        return text.into();
+    }
+    let kept = text.iter().enumerate().filter(|&(at, byte)| *byte != b'\r' || text.get(at + 1) != Some(&b'\n'));
+    kept.map(|(_, &byte)| if byte == b'\r' { b'\n' } else { byte }).collect()
 }
 
 /// Reads a text file that is not part of a listing.

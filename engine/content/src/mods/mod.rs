@@ -1,6 +1,7 @@
 //! From what the user selected to the enabled mods, in load order, with their files and settings.
 
 mod archive;
+mod bundle;
 mod catalog;
 mod choose;
 mod files;
@@ -12,11 +13,11 @@ mod settings;
 
 use std::path::PathBuf;
 
-pub use archive::write_zip;
+pub use bundle::Bundle;
 pub use catalog::Bundled;
 pub use files::{FileTree, MAX_DEPTH, MAX_FILES, MAX_TEXT_BYTES, MAX_TOTAL_BYTES, is_litter};
 pub use manifest::{Manifest, ManifestFile, parse_version};
-pub use pack::{PackFile, PackedMod};
+pub use pack::{PackFile, PackLabel};
 pub use selection::Selection;
 pub use settings::{Assignment, Settings};
 
@@ -61,8 +62,8 @@ pub struct ModSet {
     mods: NameMap<Mod>,
     /// The ids that were asked for, without the dependencies they brought.
     pub selected: Vec<Text>,
-    /// The name of the pack that chose them.
-    pub pack_name: Option<String>,
+    /// The pack that chose them.
+    pub pack: Option<PackLabel>,
     /// The files and folders whose change can change the mods.
     pub watched: Vec<PathBuf>,
 }

@@ -38,17 +38,19 @@ pub struct PackedMod {
     pub hash: Option<String>,
 }
 
-impl PackFile {
-    /// The pack as the text of a `pack.toml`.
-    pub fn to_toml(&self) -> String {
-        toml::to_string(self).expect("a pack holds only strings, numbers and booleans")
-    }
+/// What a pack says of itself.
+#[derive(Clone, Debug, Default)]
+pub struct PackLabel {
+    /// The name shown to players.
+    pub name: Option<String>,
+    /// What the pack is about.
+    pub description: Option<String>,
 }
 
 /// A pack that has been read.
 #[derive(Default)]
 pub(super) struct Pack {
-    pub name: Option<String>,
+    pub label: PackLabel,
     pub wanted: Vec<Wanted>,
     pub settings: Node,
     /// The files of a zipped pack.
@@ -82,8 +84,8 @@ impl Pack {
                 by: "the pack",
             });
         }
-        let name = root.get("name").and_then(Node::as_str).map(Into::into);
+        let [name, description] = ["name", "description"].map(|key| root.get(key)?.as_str().map(Into::into));
         let settings = root.get("settings").cloned().unwrap_or_default();
-        (!problems.has_errors()).then_some(Self { name, wanted, settings, files })
+        (!problems.has_errors()).then_some(Self { label: PackLabel { name, description }, wanted, settings, files })
     }
 }

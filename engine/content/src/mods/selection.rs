@@ -71,7 +71,7 @@ impl Selection {
         (!problems.has_errors()).then(|| ModSet {
             mods,
             selected: wanted.iter().map(|one| one.requirement.id.clone()).collect(),
-            pack_name: self.pack.as_ref().map(|_| pack.name.unwrap_or_default()),
+            pack: self.pack.as_ref().map(|_| pack.label),
             watched: chosen.values().filter_map(|copy| copy.path()).chain(&self.pack).cloned().collect(),
         })
     }

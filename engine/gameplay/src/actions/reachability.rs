@@ -3,22 +3,41 @@
 
 use std::collections::BTreeSet;
 
-use modstead_content::{Conditions, Diagnostic, Diagnostics, Id, OrderedMap};
+use modstead_content::{Call, Conditions, Diagnostic, Diagnostics, Id, OrderedMap};
 use modstead_runtime::Definitions;
 use pathfinding::prelude::{bfs_loop, strongly_connected_components};
 
 use super::Action;
 
-/// What a list of conditions asks of the action tree.
+/// A list of conditions with `all`, `any` and `not` worked out.
 pub enum Requirement {
-    /// This action has been reached.
-    Reached(Id<Action>),
-    /// This action has not been completed.
-    NotReached(Id<Action>),
+    /// This condition holds.
+    Holds(Call),
+    /// This condition does not.
+    Fails(Call),
     /// Each of these; nothing, if there are none.
     All(Vec<Self>),
     /// One of these.
     Any(Vec<Self>),
+}
+
+/// How far an action has come.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    /// Under way or completed.
+    Started,
+    /// Completed.
+    Completed,
+}
+
+/// The action that a condition asks about, if it is such a condition.
+pub fn asked_action(call: &Call) -> Option<(Id<Action>, Stage)> {
+    let stage = match call.function.as_str() {
+        "engine:has_started_action" => Stage::Started,
+        "engine:has_completed_action" => Stage::Completed,
+        _ => return None,
+    };
+    Some((Id::new(call.arg.as_str()?), stage))
 }
 
 impl Requirement {
@@ -30,35 +49,49 @@ impl Requirement {
     fn combined(conditions: &Conditions, all: bool, wanted: bool) -> Self {
         let parts = conditions.0.iter().map(|call| {
             let inner = || call.arg.to::<Conditions>().unwrap_or_default();
-            match (call.function.as_str(), call.arg.as_str().map(Id::new)) {
-                ("engine:has_completed_action" | "engine:has_started_action", Some(id)) if wanted => Self::Reached(id),
-                ("engine:has_completed_action", Some(id)) => Self::NotReached(id),
-                ("engine:all", _) => Self::combined(&inner(), true, wanted),
-                ("engine:any", _) => Self::combined(&inner(), false, wanted),
-                ("engine:not", _) => Self::combined(&inner(), true, !wanted),
-                _ => Self::All(Vec::new()),
+            match call.function.as_str() {
+                "engine:all" => Self::combined(&inner(), true, wanted),
+                "engine:any" => Self::combined(&inner(), false, wanted),
+                "engine:not" => Self::combined(&inner(), true, !wanted),
+                _ if wanted => Self::Holds(call.clone()),
+                _ => Self::Fails(call.clone()),
             }
         });
-        if all == wanted { Self::All(parts.collect()) } else { Self::Any(parts.collect()) }
+        if all == wanted || conditions.0.len() == 1 { Self::All(parts.collect()) } else { Self::Any(parts.collect()) }
     }
 
-    /// Whether it can hold, once those actions that can be reached have been.
-    pub fn can_hold(&self, reached: &impl Fn(Id<Action>) -> bool) -> bool {
+    /// Whether it can hold, given which conditions can. Any condition is taken to be able to fail.
+    pub fn can_hold(&self, possible: &impl Fn(&Call) -> bool) -> bool {
         match self {
-            Self::Reached(id) => reached(*id),
-            Self::NotReached(_) => true,
-            Self::All(parts) => parts.iter().all(|part| part.can_hold(reached)),
-            Self::Any(parts) => parts.iter().any(|part| part.can_hold(reached)),
+            Self::Holds(call) => possible(call),
+            Self::Fails(_) => true,
+            Self::All(parts) => parts.iter().all(|part| part.can_hold(possible)),
+            Self::Any(parts) => parts.iter().any(|part| part.can_hold(possible)),
+        }
+    }
+
+    /// The conditions that it asks to hold, whether all of them or some.
+    pub fn wanted(&self) -> Vec<&Call> {
+        match self {
+            Self::Holds(call) => vec![call],
+            Self::Fails(_) => Vec::new(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::wanted).collect(),
+        }
+    }
+
+    /// The conditions that it leaves no choice about, each with whether it must hold or fail.
+    pub fn fixed(&self) -> Vec<(&Call, bool)> {
+        match self {
+            Self::Holds(call) => vec![(call, true)],
+            Self::Fails(call) => vec![(call, false)],
+            Self::All(parts) => parts.iter().flat_map(Self::fixed).collect(),
+            Self::Any(_) => Vec::new(),
         }
     }
 
     /// The actions that it asks to have been reached, whether all of them or some.
     pub fn actions(&self) -> Vec<Id<Action>> {
-        match self {
-            Self::Reached(id) => vec![*id],
-            Self::NotReached(_) => Vec::new(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::actions).collect(),
-        }
+        self.wanted().into_iter().filter_map(|call| Some(asked_action(call)?.0)).collect()
     }
 }
 
@@ -72,7 +105,8 @@ pub(super) fn check_cycles(definitions: &Definitions, problems: &mut Diagnostics
     }
     let mut queue: Vec<Id<Action>> = waiting.keys().copied().collect();
     while let Some(id) = queue.pop() {
-        if waiting.get(&id).is_some_and(|requirement| requirement.can_hold(&|needed| !waiting.contains_key(&needed))) {
+        let possible = |call: &Call| asked_action(call).is_none_or(|(needed, _)| !waiting.contains_key(&needed));
+        if waiting.get(&id).is_some_and(|requirement| requirement.can_hold(&possible)) {
             waiting.swap_remove(&id);
             queue.extend(followers.get(&id).into_iter().flatten());
         }

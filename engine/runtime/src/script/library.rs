@@ -5,8 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use mlua::chunk::Compiler;
 use modstead_content::mods::{Mod, ModSet};
-use modstead_content::{Diagnostic, Diagnostics, NameMap, Origin, SourceFile};
+use modstead_content::{Diagnostic, Diagnostics, NameMap, Origin, SourceFile, Text, local_name, qualify};
 use rayon::prelude::*;
+
+use super::source::first_literals;
 
 /// Bytecode, or a syntax error's line and message.
 type Compiled = Result<Arc<[u8]>, (usize, String)>;
@@ -72,20 +74,18 @@ impl Library {
     fn is_used(&self, chunk: &str) -> bool {
         let (owner, path) = chunk.split_once('/').unwrap_or_default();
         let names_it = |module: &Module| {
-            literal_arguments(&module.file.text, "require")
+            first_literals(&module.file.text, "require")
+                .into_iter()
                 .any(|name| candidates(&module.file.owner, name).iter().any(|it| it == chunk))
         };
         ["main.lua", "ui.lua", "content.lua"].contains(&path)
             || (!owner.is_empty() && self.modules.values().any(names_it))
     }
 
-    /// Each name that a mod's scripts pass to a function as a literal, with its line.
-    pub(crate) fn literals<'a>(&'a self, function: &'a str) -> impl Iterator<Item = (&'a str, Origin)> {
-        self.modules.values().flat_map(move |Module { file, .. }| {
-            literal_arguments(&file.text, function).map(move |name| {
-                let start = name.as_ptr().addr() - file.text.as_ptr().addr();
-                (name, Origin::new(file, start..start + name.len()))
-            })
+    /// The full id of each event that a script is seen to emit.
+    pub(super) fn emitted_events(&self) -> impl Iterator<Item = Text> {
+        self.modules.values().flat_map(|Module { file, .. }| {
+            first_literals(&file.text, "game.emit").into_iter().map(|name| qualify(&file.owner, local_name(name)))
         })
     }
 }
@@ -113,14 +113,4 @@ pub(super) fn candidates(owner: &str, name: &str) -> [String; 2] {
     let module = module.trim_start_matches("./");
     let path = module.strip_suffix(".lua").unwrap_or(module).replace(['.', '\\'], "/");
     [format!("{owner}/{path}.lua"), format!("{owner}/{path}/init.lua")]
-}
-
-/// The string in each `function("...")` or `function "..."` of a script, outside line comments.
-fn literal_arguments<'a>(text: &'a str, function: &'a str) -> impl Iterator<Item = &'a str> {
-    let code = text.lines().filter_map(|line| line.split("--").next());
-    code.flat_map(move |line| line.split(function).skip(1)).filter_map(|after| {
-        let rest = after.trim_start().trim_start_matches('(').trim_start();
-        let quote = rest.chars().next().filter(|quote| ['"', '\''].contains(quote))?;
-        rest[1..].split(quote).next()
-    })
 }

@@ -10,8 +10,10 @@ mod errors;
 mod lend;
 mod library;
 mod registry;
+mod source;
 mod standard;
 mod storage;
+mod survey;
 mod values;
 mod vm;
 
@@ -31,6 +33,7 @@ pub use convert::{Data, FromScript, Live, LiveFaction, ToScript};
 pub(crate) use library::Library;
 pub(crate) use registry::{Layer, Registered, run_top_levels};
 pub(crate) use storage::{collect_storage, install};
+pub use survey::Survey;
 pub(crate) use vm::{Callback, Script, Vm};
 
 use crate::functions::Running;

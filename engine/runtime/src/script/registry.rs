@@ -109,12 +109,7 @@ impl Registered {
         self.handlers.sort_by_key(|handler| handler.callback.vm.position);
         self.periodic.sort_by_key(|(_, callback)| callback.vm.position);
         let mut events: NameMap<()> = engine.events.keys().map(|id| (id.clone(), ())).collect();
-        events.extend(
-            scripts
-                .library
-                .literals("game.emit")
-                .filter_map(|(name, origin)| Some((qualify(origin.owner()?, name), ()))),
-        );
+        events.extend(scripts.library.emitted_events().map(|id| (id, ())));
         for Named { name, origin, callback } in self.handlers {
             if let Some(event) =
                 problems.keep(event_id(&name, &callback.vm, &events).map_err(|error| error.at(&origin)))
@@ -153,8 +148,8 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    pub(crate) fn as_override(&self) -> Option<(Text, Origin)> {
-        self.beneath.as_ref().map(|_| (self.callback.owner().into(), self.origin.clone()))
+    pub(crate) fn as_override(&self) -> Option<Origin> {
+        self.beneath.as_ref().map(|_| self.origin.clone())
     }
 
     pub(crate) fn run(&self, world: &mut World, function: Function, context: Context, arg: &Node) -> Outcome {

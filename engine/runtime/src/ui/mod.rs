@@ -148,7 +148,7 @@ pub(crate) fn snapshot(world: &mut World, replaces_last: bool) -> Snapshot {
     let (speed, mut scene) = (interface.speed(), Scene { wanted_overlay: interface.overlay, ..Scene::default() });
     let buttons = &mut world.non_send_mut::<Buttons>().into_inner().0;
     buttons.pop_front_if(|_| replaces_last);
-buttons.truncate(KEPT_FRAMES - 1);
+    buttons.truncate(KEPT_FRAMES - 1);
     buttons.push_front(Vec::new());
 
     let engine = world.resource::<EngineRef>().0.clone();
