@@ -1,2 +1,44 @@
-//! Benchmarks, beside their peers.
-fn main() {}
+//! Benchmarks, beside their peers. Each prints the rows of its table in `docs/performance.md`.
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
+
+mod grid;
+mod load;
+mod packs;
+mod process;
+
+use std::time::Instant;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[derive(Parser)]
+#[command(name = "modstead-bench")]
+enum Benchmark {
+    /// From launch to the first tick, and from a saved edit to the reloaded game, among hundreds of mods
+    Load(load::Options),
+    /// The kernel that spreads and fades a layer, beside the same rule as a plain loop
+    Spread,
+}
+
+fn main() {
+    let benchmark = Benchmark::parse();
+    let run = || match benchmark {
+        Benchmark::Load(options) => load::run(&options),
+        Benchmark::Spread => grid::spread(),
+    };
+    modstead_runtime::spawn_simulation(run).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+}
+
+fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
+    let mut samples: Vec<f64> = samples.into_iter().collect();
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}
+
+fn milliseconds(body: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    body();
+    started.elapsed().as_secs_f64() * 1000.0
+}

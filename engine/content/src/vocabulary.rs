@@ -115,6 +115,8 @@ pub struct Vocabulary {
     pub(crate) linked: bool,
     /// Mods with a script that stopped part-way. Their missing names are a consequence, not a mistake of their own.
     pub(crate) incomplete: BTreeSet<Text>,
+    /// Files with a syntax error, in which a field that seems to be missing may only be lost.
+    pub(crate) damaged_files: BTreeSet<String>,
     functions: [NameMap<Signature>; 3],
 }
 
@@ -128,6 +130,7 @@ impl Default for Vocabulary {
             object_kinds: Vec::new(),
             linked: false,
             incomplete: BTreeSet::new(),
+            damaged_files: BTreeSet::new(),
             functions: Default::default(),
         }
     }

@@ -54,8 +54,11 @@ fn typed<T: DeserializeOwned>(node: &Node, problems: &mut Diagnostics) -> Option
 
 pub(crate) fn kind_table<K: Kind>() -> TableBuilder {
     Box::new(|content, problems| {
-        let all = content.engine_kind(K::NAME).into_iter().flat_map(|kind| content.definitions(kind));
-        let table: Table<K> = all.filter_map(|(id, node)| Some((Id::new(id), typed(node, problems)?))).collect();
+        let kind = content.engine_kind(K::NAME).expect("a kind is added with its table");
+        let mut table = Table::<K>::with_capacity_and_hasher(content.ids(kind).count(), Default::default());
+        table.extend(
+            content.read_kind(kind, problems, |id, node, problems| Some((Id::new(id), typed(node, problems)?))),
+        );
         (TypeId::of::<Table<K>>(), Box::new(table))
     })
 }

@@ -273,6 +273,11 @@ impl Engine {
         self.texts.push_str(fluent);
         self
     }
+
+    /// The English Fluent source of all of the engine's texts, for translators.
+    pub fn english(&self) -> &str {
+        &self.texts
+    }
 }
 
 /// The engine that a world belongs to.

@@ -97,6 +97,9 @@ impl Loader {
         let (tables, found): (Vec<_>, Vec<_>) = engine.tables.par_iter().map(build).unzip();
         problems.extend(found.into_iter().flatten());
         loaded.tables = tables.into_iter().collect();
+        for declared in engine.vocabulary.kinds.len()..loaded.content.vocabulary.kinds.len() {
+            loaded.content.read_kind(declared, problems, |_, _, _| None::<()>).for_each(drop);
+        }
         let definitions = Definitions(Arc::new(loaded));
         engine.checks.iter().for_each(|check| check(&definitions, problems));
         Staged { definitions, scripts, scenario, warnings: Diagnostics::default() }

@@ -20,9 +20,8 @@ pub fn check(options: Check) -> Finished {
         terminal::report(&problems);
         let content = checked.as_ref().ok().map(|checked| checked.definitions().content());
         let mods = content.map_or(0, |content| content.vocabulary.mods.iter().len());
-        let definitions = content.map_or(0, |content| {
-            (0..content.vocabulary.kinds.len()).flat_map(|kind| content.definitions(kind)).count()
-        });
+        let definitions =
+            content.map_or(0, |content| (0..content.vocabulary.kinds.len()).flat_map(|kind| content.ids(kind)).count());
         let counts = [(mods, "mod"), (definitions, "definition"), (errors, "error"), (warnings, "warning")];
         let counted = counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| super::counted(*count, what));
         terminal::say(format_args!(

@@ -1,5 +1,10 @@
 //! The command line, tried through the binary.
 
+mod checking;
+mod files;
+mod finding;
+mod packing;
+mod patching;
 mod running;
 
 use std::path::PathBuf;
@@ -19,6 +24,32 @@ impl Folder {
         let folder = Self(tempfile::tempdir().unwrap());
         files.iter().for_each(|(path, text)| folder.write(path, text));
         folder
+    }
+
+    /// Mods at version 1.0.0, each given as its id and then those that it requires.
+    fn with_mods(mods: &[&str], files: &[(&str, &str)]) -> Self {
+        let folder = Self::with(&[]);
+        for (id, needs) in mods.iter().map(|ids| ids.split_once(' ').unwrap_or((ids, ""))) {
+            let needs: String = needs.split_whitespace().map(|id| format!("dependencies.{id} = '*'\n")).collect();
+            folder.write(&format!("{id}/mod.toml"), &manifest(id, &needs));
+        }
+        files.iter().for_each(|(path, text)| folder.write(path, text));
+        folder
+    }
+
+    fn zip(&self, path: &str, entries: &[(&str, &str)]) {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(self.path(path)).unwrap());
+        for (name, text) in entries {
+            zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap();
+    }
+
+    /// The result of an expression without spaces, after a run without errors.
+    #[track_caller]
+    fn eval(&self, selection: &str, expression: &str) -> serde_json::Value {
+        self.run(&format!("run {selection} --eval {expression}")).expect(0, &[]).field("result")
     }
 
     fn path(&self, path: &str) -> PathBuf {

@@ -20,7 +20,9 @@ impl Step {
                 let field = create(root, &self.path);
                 let keeps_table =
                     value.is_table() && value.entries().is_empty() && matches!(field.value, Value::Table(_));
-                if !keeps_table {
+                if keeps_table {
+                    field.origin = value.origin.clone();
+                } else {
                     *field = value.clone();
                 }
                 Ok(())
@@ -33,11 +35,15 @@ impl Step {
                 }
                 Ok(())
             }
-            Change::Unset => {
+            Change::Unset { is_required } => {
                 if let Some((last, parents)) = self.path.split_last()
                     && let Some(parent) = find(root, parents).filter(|parent| parent.is_table())
                 {
                     parent.edit_entries(|entries| entries.retain(|entry| !last.names(&entry.key)));
+                    // A table that lacks a field is reported where it was last written.
+                    if *is_required {
+                        parent.origin = self.origin.clone();
+                    }
                 }
                 Ok(())
             }

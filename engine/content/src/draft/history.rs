@@ -36,7 +36,7 @@ impl Trail {
             Change::Set(set) if matches!(set.value, Value::Table(_)) => return,
             Change::Set(_) if !is_patch => format!("defined in {source}"),
             Change::Set(_) => "set".into(),
-            Change::Unset => "unset".into(),
+            Change::Unset { .. } => "unset".into(),
             Change::Arithmetic { multiply: true, operand, .. } => format!("multiply by {operand}"),
             Change::Arithmetic { operand, .. } => format!("add {operand}"),
             Change::Edit(pattern, _) => format!("edit {}", pattern.node),
@@ -59,8 +59,7 @@ impl Trail {
             let Some(default) = field.default.as_ref().filter(|_| node.get(&field.name).is_none()) else { continue };
             let value = checker.check(default, &field.ty, &field.name);
             if let Some(entries) = &mut self.entries {
-                let (field, origin) = (format!("{path}{}", field.name), default.origin.clone());
-                entries.push(HistoryEntry { field, action: "default".into(), origin, value: value.clone() });
+                record_default(entries, format!("{path}{}", field.name), &value);
             }
             node.edit_entries(|entries| entries.push(Entry::new(field.name.clone(), value)));
         }
@@ -121,5 +120,20 @@ impl Resolver<'_> {
             value: Node::default(),
         });
         trail.entries.into_iter().flatten().chain(deletion).collect()
+    }
+}
+
+/// A default that is a table is a default for each of its keys.
+fn record_default(entries: &mut Vec<HistoryEntry>, field: String, value: &Node) {
+    for entry in value.entries() {
+        record_default(entries, format!("{field}.{}", entry.key), &entry.node);
+    }
+    if value.entries().is_empty() {
+        entries.push(HistoryEntry {
+            field,
+            action: "default".into(),
+            origin: value.origin.clone(),
+            value: value.clone(),
+        });
     }
 }

@@ -10,13 +10,15 @@ mod survey;
 
 use std::sync::Arc;
 
+use wildmatch::WildMatch;
+
 pub use history::HistoryEntry;
 pub use read::ParseCache;
 pub(crate) use resolve::Resolver;
 pub(crate) use survey::declared_uses;
 
 use crate::mods::Mod;
-use crate::names::{key, local_name};
+use crate::names::{key, owner_of};
 use crate::schema::Type;
 use crate::vocabulary::Status;
 use crate::{
@@ -53,8 +55,10 @@ pub(crate) struct Written {
     /// In the order of the kind's ids. An entry's key is the name, and its value holds the fields.
     pub definitions: Vec<Arc<Entry>>,
     patches: Vec<Patch>,
-    /// Positions in `patches` by the target's name without its mod. Patches with `*` are under `"*"`.
-    patches_by_name: OrderedMap<Text, Vec<usize>>,
+    /// Positions in `patches` by the target as written, which is a full id or a bare name.
+    patches_by_target: OrderedMap<Text, Vec<usize>>,
+    /// The patches with `*`, by the mod that their pattern starts with; under `""` if it could match any mod's ids.
+    patterns: OrderedMap<Text, Vec<(usize, WildMatch)>>,
 }
 
 /// Definitions and patches as written, not yet applied or checked.
@@ -63,8 +67,6 @@ pub struct Draft {
     pub vocabulary: Vocabulary,
     /// In the order of the vocabulary's kinds.
     written: Vec<Written>,
-    /// Files with a syntax error, in which a field that seems to be missing may only be lost.
-    damaged_files: Vec<String>,
 }
 
 impl Draft {
@@ -99,9 +101,14 @@ impl Draft {
         let enabled = holds(written.node.get("when"), owner, &mut checker);
         problems.extend(checker.problems);
         if enabled {
-            let Written { patches, patches_by_name, .. } = &mut self.written[kind];
-            let name = if written.key.contains('*') { "*" } else { local_name(&written.key) };
-            patches_by_name.entry(name.into()).or_default().push(patches.len());
+            let Written { patches, patches_by_target, patterns, .. } = &mut self.written[kind];
+            match written.key.split_once('*') {
+                None => patches_by_target.entry(written.key.clone()).or_default().push(patches.len()),
+                Some((start, _)) => {
+                    let pattern = (patches.len(), WildMatch::new(&written.key));
+                    patterns.entry(owner_of(start).unwrap_or_default().into()).or_default().push(pattern);
+                }
+            }
             patches.push(Patch { turn, written });
         }
     }
@@ -123,10 +130,10 @@ impl Draft {
     }
 
     fn resolver(&self, kind: usize, turn: Turn) -> Resolver<'_> {
-        Resolver::new(&self.vocabulary, kind, &self.written[kind], turn, &self.damaged_files)
+        Resolver::new(&self.vocabulary, kind, &self.written[kind], turn)
     }
 
-    /// Applies inheritance and patches, and checks every definition.
+    /// Applies inheritance and patches, and checks what they make.
     pub fn finish(mut self, problems: &mut Diagnostics) -> Content {
         for kind in 0..self.written.len() {
             for (position, patch) in self.resolver(kind, Turn::LAST).deletions() {
@@ -134,8 +141,9 @@ impl Draft {
             }
         }
         declarations::check_defaults(&self.vocabulary, problems);
-        let values = (0..self.written.len()).map(|kind| self.resolver(kind, Turn::LAST).finish(problems)).collect();
-        Content::new(self.vocabulary, self.written, values)
+        let definitions =
+            (0..self.written.len()).map(|kind| self.resolver(kind, Turn::LAST).finish(problems)).collect();
+        Content { vocabulary: self.vocabulary, written: self.written, definitions }
     }
 }
 

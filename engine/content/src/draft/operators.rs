@@ -28,7 +28,9 @@ pub(super) struct Key {
 
 #[derive(Debug)]
 pub(super) enum Change {
-    Unset,
+    Unset {
+        is_required: bool,
+    },
     /// An empty table makes sure that there is a table, and leaves one that exists as it is.
     Set(Node),
     /// `typed` is false inside a hook's argument, where only linking can tell whether to round.
@@ -135,9 +137,11 @@ impl Compiler<'_, '_> {
 
     fn unset_path(&mut self, path: &str, origin: &Origin, ty: &Type) {
         let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
-        self.within(&first.trim().trim_matches(['"', '\'']).into(), origin, ty, |compiler, inner| match rest {
+        let name = first.trim().trim_matches(['"', '\'']);
+        let is_required = ty.as_record().and_then(|record| record.field(name)).is_some_and(|field| field.required);
+        self.within(&name.into(), origin, ty, |compiler, inner| match rest {
             Some(rest) => compiler.unset_path(rest, origin, inner),
-            None => compiler.push(Change::Unset, origin),
+            None => compiler.push(Change::Unset { is_required }, origin),
         });
     }
 

@@ -113,8 +113,7 @@ impl Draft {
         cache.0 = files.iter().map(|(_, parsed)| (parsed.file.shown.clone(), parsed.clone())).collect();
 
         declarations::declare(&mut vocabulary, &files, problems);
-        let mut draft =
-            Self { written: vec![Written::default(); vocabulary.kinds.len()], vocabulary, damaged_files: vec![] };
+        let mut draft = Self { written: vec![Written::default(); vocabulary.kinds.len()], vocabulary };
         for (position, parsed) in &files {
             draft.add_file(*position, &mods[*position], parsed, problems);
         }
@@ -123,7 +122,7 @@ impl Draft {
 
     fn add_file(&mut self, position: usize, owner: &Mod, parsed: &Parsed, problems: &mut Diagnostics) {
         if parsed.problems.has_errors() {
-            self.damaged_files.push(parsed.file.shown.clone());
+            self.vocabulary.damaged_files.insert(parsed.file.shown.clone());
             problems.extend(parsed.problems.iter().cloned());
         }
         let definitions = parsed.definitions.iter().map(|section| (section, false));

@@ -1,17 +1,16 @@
 //! Works out the value of each definition of one kind: defaults, then inheritance, own fields and patches.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
-use wildmatch::WildMatch;
 
 use super::apply::Miss;
 use super::history::Trail;
 use super::operators::{self, Change, Step};
 use super::{HEADER_KEYS, Patch, Turn, Written};
 use crate::content::Definition;
-use crate::names::{key, local_name};
+use crate::names::{key, local_name, owner_of};
 use crate::schema::Type;
 use crate::vocabulary::Status;
 use crate::{Checker, Diagnostic, Diagnostics, Entry, Node, Origin, Scope, Value, Vocabulary, short_name};
@@ -24,6 +23,8 @@ struct Compiled {
     steps: Vec<Step>,
     /// For each step of a patch with `*`, whether it changed any definition.
     used: Vec<AtomicBool>,
+    /// Whether its target names any definition.
+    matched: AtomicBool,
     problems: Diagnostics,
 }
 
@@ -40,35 +41,25 @@ pub(crate) struct Resolver<'a> {
     pub(super) written: &'a Written,
     /// Later patches are left out.
     turn: Turn,
-    damaged_files: &'a [String],
     engine: Scope,
     /// Absent for a single read, which should not cost as much as the kind is large.
     memo: Option<Memo>,
-    patterns: Vec<(usize, WildMatch)>,
 }
 
 impl<'a> Resolver<'a> {
-    pub(crate) fn new(
-        vocabulary: &'a Vocabulary,
-        kind: usize,
-        written: &'a Written,
-        turn: Turn,
-        damaged_files: &'a [String],
-    ) -> Self {
-        let wildcards = written.patches_by_name.get("*").into_iter().flatten();
-        let patterns = wildcards.map(|&patch| (patch, WildMatch::new(&written.patches[patch].written.key))).collect();
-        Self { vocabulary, kind, written, turn, damaged_files, engine: Scope::engine(), memo: None, patterns }
+    pub(crate) fn new(vocabulary: &'a Vocabulary, kind: usize, written: &'a Written, turn: Turn) -> Self {
+        Self { vocabulary, kind, written, turn, engine: Scope::engine(), memo: None }
     }
 
-    pub(super) fn ty(&self) -> &'a Type {
+    pub(crate) fn ty(&self) -> &'a Type {
         &self.vocabulary.kinds[self.kind].ty
     }
 
-    pub(super) fn id(&self, position: usize) -> &'a str {
+    pub(crate) fn id(&self, position: usize) -> &'a str {
         key(&self.vocabulary.kinds[self.kind].ids, position)
     }
 
-    pub(super) fn checker(&self, position: Option<usize>) -> Checker<'_> {
+    pub(crate) fn checker(&self, position: Option<usize>) -> Checker<'_> {
         let owner = position.and_then(|position| self.written.definitions[position].key_origin.owner());
         let scope = owner.and_then(|owner| self.vocabulary.mods.scope(owner)).unwrap_or(&self.engine);
         let mut checker = Checker::new(self.vocabulary, scope);
@@ -86,14 +77,19 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         }
         let (id, all) = (self.id(position), &self.written.patches);
-        let namesakes = self.written.patches_by_name.get(local_name(id)).into_iter().flatten().copied();
-        let named = namesakes.filter(|&patch| {
+        let by_target = |target: &str| self.written.patches_by_target.get(target).into_iter().flatten().copied();
+        let by_bare_name = by_target(local_name(id)).filter(|&patch| {
             let Entry { key, key_origin, .. } = &*all[patch].written;
-            let scope = || self.checker(None).scope_of(key_origin).find(key, &self.vocabulary.kinds[self.kind].ids);
-            if key.contains(':') { key == id } else { scope().is_ok_and(|found| found == Some(position)) }
+            let scope = key_origin.owner().and_then(|owner| self.vocabulary.mods.scope(owner)).unwrap_or(&self.engine);
+            scope.find(key, &self.vocabulary.kinds[self.kind].ids).is_ok_and(|found| found == Some(position))
         });
-        let matching = self.patterns.iter().filter(|(_, pattern)| wildcards && pattern.matches(id));
-        let mut found: Vec<usize> = named.chain(matching.map(|(patch, _)| *patch)).collect();
+        let groups = [owner_of(id).unwrap_or_default(), ""].into_iter().filter(|_| wildcards);
+        let patterns = groups.filter_map(|owner| self.written.patterns.get(owner)).flatten();
+        let matching = patterns.filter(|(_, pattern)| pattern.matches(id)).map(|(patch, _)| *patch);
+        let mut found: Vec<usize> = by_target(id).chain(by_bare_name).chain(matching).collect();
+        for compiled in self.memo.iter().flat_map(|memo| found.iter().map(|&patch| &memo.patches[patch])) {
+            raise(&compiled.matched);
+        }
         found.retain(|&patch| all[patch].turn <= self.turn);
         found.sort_unstable_by_key(|&patch| (all[patch].turn, patch));
         found
@@ -112,7 +108,12 @@ impl<'a> Resolver<'a> {
                 &body.nearest_to("has").origin,
             );
         }
-        Compiled { used: steps.iter().map(|_| AtomicBool::new(false)).collect(), steps, problems: checker.problems }
+        Compiled {
+            used: steps.iter().map(|_| AtomicBool::new(false)).collect(),
+            matched: AtomicBool::new(false),
+            steps,
+            problems: checker.problems,
+        }
     }
 
     /// The definition that one extends. A cycle or an unknown parent is an error.
@@ -213,16 +214,14 @@ impl<'a> Resolver<'a> {
             self.memo.as_ref().map_or_else(|| Arc::new(self.compile(written)), |memo| memo.patches[patch].clone());
         let mut may_lack_defaults = false;
         for (step, used) in compiled.steps.iter().zip(&compiled.used) {
-            let reshapes = matches!(step.change, Change::Set(_) | Change::Unset);
+            let reshapes = matches!(step.change, Change::Set(_) | Change::Unset { .. });
             if may_lack_defaults && !reshapes {
                 *value = trail.defaults(std::mem::take(value), self.ty(), checker);
             }
             may_lack_defaults = reshapes;
             match step.apply(value) {
                 Ok(()) => {
-                    if !used.load(Ordering::Relaxed) {
-                        used.store(true, Ordering::Relaxed);
-                    }
+                    raise(used);
                     trail.record(step, value, &written.written.key, true);
                     trail.warn_of_conflict(step, checker);
                 }
@@ -232,18 +231,31 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// A definition's checked value, unless it is a template or deleted.
-    fn value(&self, position: usize, checker: &mut Checker<'_>) -> Option<Node> {
+    /// Whether a definition stands alone, and need only be checked.
+    fn is_plain(&self, position: usize) -> bool {
+        let entries = self.written.definitions[position].node.entries();
+        let has_header = entries.iter().any(|entry| HEADER_KEYS.contains(&entry.key.as_str()));
+        !has_header && !self.has_table_defaults() && self.patches(position, true).is_empty()
+    }
+
+    fn is_in_damaged_file(&self, position: usize) -> bool {
+        let file = self.written.definitions[position].key_origin.file();
+        file.is_some_and(|file| self.vocabulary.damaged_files.contains(&file.shown))
+    }
+
+    pub(crate) fn plain_value(&self, position: usize, checker: &mut Checker<'_>) -> Node {
         let Entry { key: name, key_origin, node } = &*self.written.definitions[position];
-        checker.forgive_missing = key_origin.file().is_some_and(|file| self.damaged_files.contains(&file.shown));
+        checker.forgive_missing = self.is_in_damaged_file(position);
+        Node { origin: key_origin.clone(), ..checker.check(node, self.ty(), name) }
+    }
+
+    /// A definition's checked value, unless it is a template or deleted.
+    fn built_value(&self, position: usize, checker: &mut Checker<'_>) -> Option<Node> {
+        checker.forgive_missing = self.is_in_damaged_file(position);
         let is_template = matches!(self.vocabulary.kinds[self.kind].ids[position], Status::Template);
-        let has_header = node.entries().iter().any(|entry| HEADER_KEYS.contains(&entry.key.as_str()));
-        // Most definitions stand alone, and need only be checked.
-        if !has_header && !self.has_table_defaults() && self.patches(position, true).is_empty() {
-            return Some(Node { origin: key_origin.clone(), ..checker.check(node, self.ty(), name) });
-        }
         let (value, deleted) = self.build(position, is_template, &mut Trail::default(), checker);
-        (deleted.is_none() && !is_template).then(|| checker.check(&value, self.ty(), name))
+        (deleted.is_none() && !is_template)
+            .then(|| checker.check(&value, self.ty(), &self.written.definitions[position].key))
     }
 
     fn has_table_defaults(&self) -> bool {
@@ -252,7 +264,12 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn usable_value(&self, position: usize) -> Option<Node> {
-        self.value(position, &mut self.checker(Some(position)))
+        let checker = &mut self.checker(Some(position));
+        if self.is_plain(position) {
+            Some(self.plain_value(position, checker))
+        } else {
+            self.built_value(position, checker)
+        }
     }
 
     pub(super) fn is_usable(&self, position: usize) -> bool {
@@ -274,21 +291,30 @@ impl<'a> Resolver<'a> {
         (0..count).into_par_iter().filter_map(|position| Some((position, self.deletion(position)?))).collect()
     }
 
-    /// Every definition of the kind, checked, in the order of its ids.
-    pub(super) fn finish(mut self, problems: &mut Diagnostics) -> Vec<Option<Definition>> {
+    /// Every definition of the kind, in the order of its ids.
+    pub(super) fn finish(mut self, problems: &mut Diagnostics) -> Vec<Definition> {
         let compiled: Vec<_> = self.written.patches.par_iter().map(|patch| Arc::new(self.compile(patch))).collect();
         self.memo =
             Some(Memo { patches: compiled.clone(), parents: vec![OnceLock::new(); self.written.definitions.len()] });
-        let (values, found): (Vec<_>, Vec<_>) = (0..self.written.definitions.len())
-            .into_par_iter()
-            .with_min_len(64)
-            .map(|position| {
-                let mut checker = self.checker(Some(position));
-                let value = self.value(position, &mut checker);
-                (value.map(|value| Definition { value, has_hooks: checker.met_hooks }), checker.problems)
-            })
-            .unzip();
-        problems.extend(found.into_iter().flatten());
+        let found = Mutex::new(Vec::new());
+        let definition = |position: usize| {
+            // A pattern that matches only a template has still matched.
+            if matches!(self.vocabulary.kinds[self.kind].ids[position], Status::Template) {
+                self.patches(position, true);
+            } else if self.is_plain(position) {
+                return Definition::Plain(OnceLock::new());
+            }
+            let mut checker = self.checker(Some(position));
+            let value = self.built_value(position, &mut checker);
+            if !checker.problems.is_empty() {
+                found.lock().expect("a push cannot panic").push((position, checker.problems));
+            }
+            value.map_or(Definition::Unusable, |value| Definition::Built(Box::new(value), checker.met_hooks))
+        };
+        let values = (0..self.written.definitions.len()).into_par_iter().with_min_len(64).map(definition).collect();
+        let mut found = found.into_inner().expect("a push cannot panic");
+        found.sort_unstable_by_key(|(position, _)| *position);
+        problems.extend(found.into_iter().flat_map(|(_, problems)| problems));
         for (patch, compiled) in self.written.patches.iter().zip(compiled) {
             problems.extend(self.patch_problems(&patch.written, &compiled));
         }
@@ -304,8 +330,8 @@ impl<'a> Resolver<'a> {
             for (step, _) in unused.filter(|(step, _)| matches!(step.change, Change::Edit(..) | Change::Remove(_))) {
                 checker.report(missed(step, Miss::NoMatch, key));
             }
-            let (pattern, kind) = (WildMatch::new(key), short_name(self.vocabulary.kind_id(self.kind)));
-            if !optional && !(0..self.written.definitions.len()).any(|position| pattern.matches(self.id(position))) {
+            let kind = short_name(self.vocabulary.kind_id(self.kind));
+            if !optional && !compiled.matched.load(Ordering::Relaxed) {
                 let warning = Diagnostic::warning(format!("`{key}` matches no {kind}")).at(key_origin);
                 checker.report(warning.note("a pattern is matched against full ids, as in \"base:*\" or \"*:plank\""));
             }
@@ -337,4 +363,11 @@ fn missed(step: &Step, miss: Miss, target: &str) -> Diagnostic {
             .help("use `set` to give it one"),
     };
     problem.at(&step.origin)
+}
+
+/// Sets a flag that many threads share, without taking its cache line from the others once it is set.
+fn raise(flag: &AtomicBool) {
+    if !flag.load(Ordering::Relaxed) {
+        flag.store(true, Ordering::Relaxed);
+    }
 }

@@ -93,10 +93,11 @@ impl Node {
         self.entry(key).map(|entry| &entry.node)
     }
 
-    /// The nearest value to a dotted path that exists. List positions count from 0.
+    /// The nearest value to a dotted path that a file wrote. List positions count from 0.
     pub fn nearest_to(&self, path: &str) -> &Node {
         let step = |node, key: &str| {
-            Node::get(node, key).or_else(|| Node::items(node).get(key.parse::<usize>().ok()?)).ok_or(node)
+            let inner = Node::get(node, key).or_else(|| Node::items(node).get(key.parse::<usize>().ok()?));
+            inner.filter(|inner| inner.origin.file().is_some()).ok_or(node)
         };
         path.split('.').try_fold(self, step).unwrap_or_else(|deepest| deepest)
     }

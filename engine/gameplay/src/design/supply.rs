@@ -1,5 +1,6 @@
 //! Everything that a game can come to have, worked out from what it starts with. Amounts are ignored.
 
+use modstead_content::schema::Type;
 use modstead_content::{Call, Conditions, Entry, Id, Kind, Node, OrderedMap, Scope, short_name};
 use modstead_runtime::{DefinitionId, Definitions, Survey};
 
@@ -227,9 +228,19 @@ fn free_things(survey: &Survey<'_>) -> Vec<Thing> {
             "complete" | "outputs" => !has_rule,
             _ => !MODELLED.contains(&field) && short_name(kind) != DropTable::NAME,
         };
+        let record = content.vocabulary.kinds[position].record();
+        if record.carrier.is_none()
+            && !record.fields.iter().any(|field| is_read(&field.name) && may_name_items(&field.ty))
+        {
+            continue;
+        }
         for entry in content.definitions(position).flat_map(|(_, node)| node.entries()).filter(|it| is_read(&it.key)) {
             gifts(definitions, &entry.node, &mut found);
         }
     }
     found
+}
+
+fn may_name_items(ty: &Type) -> bool {
+    !matches!(ty, Type::Boolean | Type::Integer(_) | Type::Number(_) | Type::Duration | Type::Color)
 }

@@ -30,6 +30,30 @@ fn it_has_no_errors_or_warnings() {
 }
 
 #[test]
+fn all_that_it_shows_is_in_german_too() {
+    let engine = modstead_gameplay::engine();
+    let english = format!(
+        "{}{}",
+        engine.english().replace("text-", "text-engine-"),
+        include_str!("../../../../base_game/locale/en.ftl")
+    );
+    let german = include_str!("../../../../base_game/locale/de.ftl");
+    for key in english.lines().filter(|line| line.starts_with("text-")).filter_map(|line| line.split(' ').next()) {
+        assert!(german.contains(&format!("\n{key} =")), "{key}");
+    }
+    let definitions = base_with("", 0).start().game.definitions();
+    for (kind, kind_id) in definitions.content().vocabulary.kinds.keys().enumerate() {
+        for (id, definition) in definitions.content().definitions(kind) {
+            for field in ["name", "description"].into_iter().filter(|field| definition.get(field).is_some()) {
+                let attribute = Some(field).filter(|field| *field != "name");
+                let translated = definitions.translations().get("de", kind_id, id, attribute, &Default::default());
+                assert!(translated.is_some(), "the {field} of {kind_id} {id}");
+            }
+        }
+    }
+}
+
+#[test]
 fn following_its_goals_wins() {
     for seed in 0..4 {
         let mut game = played(seed);

@@ -112,7 +112,7 @@ fn definitions(caller: &mut Caller, kind: Text) -> ScriptResult<Vec<Text>> {
         None => {
             let definitions = caller.world.definitions();
             let content = definitions.content();
-            content.definitions(content.vocabulary.kind(scope, &kind)?).map(|(id, _)| id.clone()).collect()
+            content.ids(content.vocabulary.kind(scope, &kind)?).cloned().collect()
         }
     };
     caller.charge(4 * ids.len());
