@@ -8,6 +8,8 @@ globals:
   storage:
     any: true
     property: full-write
+  test:
+    any: true
   ui:
     any: true
   require:

@@ -51,6 +51,9 @@ content = {}
 ---@class ui
 ui = {}
 
+---Helpers for a mod's `tests/*.lua`.
+test = {}
+
 -- What Luau adds to Lua 5.1's library, which LuaLS does not know.
 
 ---@type fun(x: number, min: number, max: number): number
@@ -367,71 +370,6 @@ function game.factions() end
 ---@return string?
 function Faction:identity() end
 
----Runs a named effect later, no sooner than the next tick, with the running hook's `ctx` or else the player's.
----
----Use it in handlers, effects and commands.
----@param duration Duration
----@param effect string
----@param arg? any
-function game.after(duration, effect, arg) end
-
----The id of the scenario being played.
----
----Use it in handlers, hooks and panels.
----@return string?
-function game.scenario() end
-
----How the game ended, if it has.
----
----Use it in handlers, hooks and panels.
----@return "won"|"lost"|nil
-function game.outcome() end
-
----A component of its definition, or nil.
----
----Use it in handlers, hooks and panels.
----@param name string
----@return table<string, any>?
-function Entity:component(name) end
-
----A copy of the state of one of a mod's components.
----
----Use it in handlers, hooks and panels.
----@param component string
----@return table<string, any>
-function Entity:state(component) end
-
----Changes some fields of that state.
----
----Use it in handlers, effects and commands.
----@param component string
----@param fields table<string, any>
-function Entity:set_state(component, fields) end
-
----The Fluent message `text-KEY`, or else the key itself. An argument such as `{ item = id }` is shown as that definition's name. It is in the player's language in a panel, and in English elsewhere.
----
----Use it in handlers, hooks and panels.
----@param key string
----@param args? table<string, any>
----@return string
-function game.text(key, args) end
-
----A definition's name, or another of its text fields, translated as by `game.text`.
----
----Use it in handlers, hooks and panels.
----@param kind string
----@param id string
----@param field? string
----@return string
-function game.name(kind, id, field) end
-
----Shows the player a text, as `game.text` takes it.
----
----Use it in handlers, effects and commands.
----@param key string
----@param args? table<string, any>
-function game.notify(key, args) end
-
 ---Registers a condition. It may return `false, reason, args`, where the reason is as `game.text` takes it. It counts as false if it fails, and may not change the game. The options may be left out.
 ---
 ---Use it at the top level of main.lua.
@@ -735,6 +673,116 @@ function content.patch(kind, id, operators) end
 ---@param body fun()
 function content.finally(body) end
 
+---Runs a named effect later, no sooner than the next tick, with the running hook's `ctx` or else the player's.
+---
+---Use it in handlers, effects and commands.
+---@param duration Duration
+---@param effect string
+---@param arg? any
+function game.after(duration, effect, arg) end
+
+---The id of the scenario being played.
+---
+---Use it in handlers, hooks and panels.
+---@return string?
+function game.scenario() end
+
+---How the game ended, if it has.
+---
+---Use it in handlers, hooks and panels.
+---@return "won"|"lost"|nil
+function game.outcome() end
+
+---A component of its definition, or nil.
+---
+---Use it in handlers, hooks and panels.
+---@param name string
+---@return table<string, any>?
+function Entity:component(name) end
+
+---A copy of the state of one of a mod's components.
+---
+---Use it in handlers, hooks and panels.
+---@param component string
+---@return table<string, any>
+function Entity:state(component) end
+
+---Changes some fields of that state.
+---
+---Use it in handlers, effects and commands.
+---@param component string
+---@param fields table<string, any>
+function Entity:set_state(component, fields) end
+
+---The Fluent message `text-KEY`, or else the key itself. An argument such as `{ item = id }` is shown as that definition's name. It is in the player's language in a panel, and in English elsewhere.
+---
+---Use it in handlers, hooks and panels.
+---@param key string
+---@param args? table<string, any>
+---@return string
+function game.text(key, args) end
+
+---A definition's name, or another of its text fields, translated as by `game.text`.
+---
+---Use it in handlers, hooks and panels.
+---@param kind string
+---@param id string
+---@param field? string
+---@return string
+function game.name(kind, id, field) end
+
+---Shows the player a text, as `game.text` takes it.
+---
+---Use it in handlers, effects and commands.
+---@param key string
+---@param args? table<string, any>
+function game.notify(key, args) end
+
+---Adds a test, which gets a fresh game. The options may be left out. A file with no cases is one test.
+---
+---Use it in tests.
+---@param name string
+---@param options { scenario?: string, seed?: integer }|fun()
+---@param body fun()?
+function test.case(name, options, body) end
+
+---Runs the game for so long.
+---
+---Use it in tests.
+---@param duration Duration
+function test.advance(duration) end
+
+---Runs the game until a function that only reads returns true, and gives the ticks that took. It fails at the limit.
+---
+---Use it in tests.
+---@param limit Duration
+---@param is_done fun(): any
+---@return integer
+function test.advance_until(limit, is_done) end
+
+---Fails unless two values are equal. Tables are compared by their contents.
+---
+---Use it in tests.
+---@param actual? any
+---@param expected? any
+---@param about? string
+function test.equal(actual, expected, about) end
+
+---Fails unless two numbers are that close.
+---
+---Use it in tests.
+---@param actual number
+---@param expected number
+---@param tolerance number
+function test.near(actual, expected, tolerance) end
+
+---Fails unless a function raises an error, with the text in it if one is given.
+---
+---Use it in tests.
+---@param body fun()
+---@param text? string
+function test.fails(body, text) end
+
 ---Registers a panel, or with another mod's full id replaces that. `body` runs for each frame and returns what the panel shows, or nil to hide it.
 ---
 ---Use it at the top level of ui.lua.
@@ -997,6 +1045,12 @@ function Faction:take(items) end
 ---@return table<string, integer>
 function Entity:items() end
 
+---Adds items to the player's stock.
+---
+---Use it in tests.
+---@param items table<string, integer>
+function test.give(items) end
+
 ---One roll, by item, from this mod's random stream.
 ---
 ---Use it in handlers, effects and commands.
@@ -1091,6 +1145,15 @@ function Entity:uses_left() end
 ---@return Entity?
 ---@return string?
 function Faction:place_building(building, x, y, options) end
+
+---Puts up a finished building for the player, as near to a point as it can go; by default the map's middle.
+---
+---Use it in tests.
+---@param building string
+---@param x? number
+---@param y? number
+---@return Entity
+function test.place(building, x, y) end
 
 ---Whether work at a building is stopped.
 ---

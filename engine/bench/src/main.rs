@@ -1,10 +1,14 @@
 //! Benchmarks, beside their peers. Each prints the rows of its table in `docs/performance.md`.
 #![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
+mod cells;
 mod grid;
 mod load;
 mod packs;
 mod process;
+mod reload;
+mod saves;
+mod town;
 
 use std::time::Instant;
 
@@ -18,6 +22,12 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Benchmark {
     /// From launch to the first tick, and from a saved edit to the reloaded game, among hundreds of mods
     Load(load::Options),
+    /// From a saved edit to the reloaded game, in the base game and in a large town
+    Reload(reload::Options),
+    /// Saving, loading and autosaving towns
+    Saves,
+    /// A script reading one cell, beside Luanti
+    Cells(process::Programs),
     /// The kernel that spreads and fades a layer, beside the same rule as a plain loop
     Spread,
 }
@@ -26,6 +36,9 @@ fn main() {
     let benchmark = Benchmark::parse();
     let run = || match benchmark {
         Benchmark::Load(options) => load::run(&options),
+        Benchmark::Reload(options) => reload::run(&options),
+        Benchmark::Saves => saves::run(),
+        Benchmark::Cells(programs) => cells::run(&programs),
         Benchmark::Spread => grid::spread(),
     };
     modstead_runtime::spawn_simulation(run).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));

@@ -1,10 +1,11 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use modstead_content::mods::{Assignment, Selection};
-use modstead_runtime::{Launch, Sink, Start};
+use modstead_runtime::{Aids, Autosaver, Game, Launch, Past, Session, Sink, Start};
 
 use crate::places;
 
@@ -24,6 +25,10 @@ pub enum Command {
     Play(Play),
     /// Run a game without a window, and print its tick and state hash
     Run(Run),
+    /// Play a recorded game again, and print its tick and state hash
+    Replay(Replay),
+    /// Run the selected mods' tests/*.lua, each in a fresh game
+    Test(Test),
     /// Load and validate the mods, and look for mistakes of game design
     Check(Check),
     /// Print the load order, one "ID VERSION" a line
@@ -34,7 +39,7 @@ pub enum Command {
     Pack(Pack),
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Mods")]
 pub struct Select {
     /// A mod's folder, zip or id. Its required dependencies come with it
@@ -85,16 +90,125 @@ pub struct World {
 }
 
 impl World {
-    pub fn launch(self, select: Select, sink: Sink) -> Launch {
+    pub fn launch(self, select: Select, sink: Sink, aids: Aids) -> Launch {
         let start = self.load.map_or(Start::New { scenario: self.scenario, seed: self.seed }, Start::Load);
+        Launch { start, language: self.language, aids, ..select.launch(sink) }
+    }
+}
+
+impl Select {
+    /// A new game of the default scenario.
+    pub fn launch(self, sink: Sink) -> Launch {
+        let (start, language) =
+            (Start::New { scenario: None, seed: 0 }, modstead_content::locale::FALLBACK_LANGUAGE.into());
         Launch {
             engine: modstead_gameplay::engine().into(),
-            selection: select.into(),
+            selection: self.into(),
             start,
-            language: self.language,
+            language,
             sink,
+            aids: Aids::default(),
         }
     }
+}
+
+/// What is kept of a game as it goes.
+#[derive(Args)]
+pub struct Keeping {
+    /// Record the game here, for `modstead replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Autosave this often, in real time; 0 for never [default: 120 in a window, else 0]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub autosave: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, 0 or more")
+}
+
+impl Keeping {
+    /// What to keep of the past: all of it for a recording, else `otherwise`.
+    pub fn past(&self, otherwise: Past) -> Past {
+        if self.record.is_some() { Past::Whole } else { otherwise }
+    }
+
+    /// Sets a session up, with how often it autosaves by default.
+    pub fn apply(&self, session: &mut Session, autosave: Duration) {
+        let interval = Some(self.autosave.unwrap_or(autosave)).filter(|interval| !interval.is_zero());
+        session.autosaver = places::saves().zip(interval).map(|(folder, interval)| Autosaver::new(folder, interval));
+        session.recording = self.record.clone();
+    }
+
+    /// Writes the recording, if there is one.
+    pub fn finish(&self, game: &mut Game) {
+        if let Some(Err(error)) = self.record.as_ref().map(|path| game.write_recording(path)) {
+            game.report(error);
+        }
+    }
+}
+
+/// What is asked of a game that runs without a window.
+#[derive(Args)]
+pub struct Findings {
+    /// Then save the game here
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Then evaluate this Lua expression in the last --mod, and print its value as "result"
+    #[arg(long, value_name = "LUA", allow_hyphen_values = true)]
+    pub eval: Option<String>,
+    /// Save, load and compare as it runs, and name any mod that goes differently after a load
+    #[arg(long, conflicts_with = "watch")]
+    pub verify: bool,
+    /// Print the time and memory of each mod and handler on standard error
+    #[arg(long)]
+    pub profile: bool,
+}
+
+impl Findings {
+    pub fn aids(&self, past: Past) -> Aids {
+        Aids { profile: self.profile, verify: self.verify, past }
+    }
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A file that --record wrote
+    pub recording: PathBuf,
+    /// Stop at this tick [default: the recording's last]
+    #[arg(long, value_name = "TICK")]
+    pub until: Option<u64>,
+    /// Play every command under today's mods, even if the mods were edited while it was recorded
+    #[arg(long)]
+    pub from_start: bool,
+    /// Play it again whenever the mods' files change, until Ctrl-C
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub findings: Findings,
+    #[command(flatten)]
+    pub select: Select,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Run only the tests whose file or name contains this, in either case
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    pub filter: String,
+    /// Also write the results here, as JUnit XML
+    #[arg(long, value_name = "FILE.xml")]
+    pub junit: Option<PathBuf>,
+    /// Run them again whenever the mods' files change, until Ctrl-C
+    #[arg(long)]
+    pub watch: bool,
+    /// The seed of each test that names none
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub select: Select,
 }
 
 #[derive(Args)]
@@ -106,28 +220,32 @@ pub struct Play {
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
     #[command(flatten)]
+    pub keeping: Keeping,
+    #[command(flatten)]
     pub select: Select,
     #[command(flatten)]
     pub world: World,
 }
 
 #[derive(Args)]
+#[command(mut_arg("autosave", |argument| argument.requires("watch")))]
 pub struct Run {
     /// Advance this many ticks, at 30 to a second of game time [default: 0, or no end with --watch]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
-    /// Then save the game here
-    #[arg(long, value_name = "FILE")]
-    pub save: Option<PathBuf>,
-    /// Then evaluate this Lua expression in the last --mod, and print its value as "result"
-    #[arg(long, value_name = "LUA", allow_hyphen_values = true)]
-    pub eval: Option<String>,
+    /// First remove for good what is parked of a mod, of a full id, or with '*' of everything
+    #[arg(long, value_name = "MOD|ID", requires = "load")]
+    pub purge: Vec<String>,
     /// Tick in real time and reload the mods as their files change, until the last tick or Ctrl-C
     #[arg(long)]
     pub watch: bool,
     /// How many threads to compute on. The game is the same on any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
+    #[command(flatten)]
+    pub findings: Findings,
+    #[command(flatten)]
+    pub keeping: Keeping,
     #[command(flatten)]
     pub select: Select,
     #[command(flatten)]

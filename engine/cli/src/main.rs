@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod junit;
 mod places;
 mod terminal;
 
@@ -27,6 +28,8 @@ fn main() -> ExitCode {
     let outcome = match command {
         Command::Play(options) => commands::play(options),
         Command::Run(options) => on_simulation_thread(|| commands::run(options)),
+        Command::Replay(options) => on_simulation_thread(|| commands::replay(options)),
+        Command::Test(options) => on_simulation_thread(|| commands::test(options)),
         Command::Check(options) => on_simulation_thread(|| commands::check(options)),
         Command::Explain(options) => on_simulation_thread(|| commands::explain(options)),
         Command::Pack(options) => on_simulation_thread(|| commands::pack(options)),

@@ -16,6 +16,11 @@ pub fn home() -> Option<PathBuf> {
     chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "Modstead")?.data_dir().into()))
 }
 
+/// The folder of the quick save and the autosaves.
+pub fn saves() -> Option<PathBuf> {
+    home().map(|home| home.join("saves"))
+}
+
 /// The checkout that this binary was built from, if the binary is still where Cargo put it or is run from inside that
 /// checkout. An installed copy does not follow edits to a checkout that its user may have forgotten.
 fn checkout() -> Option<&'static Path> {

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use egui::{Key, PointerButton, Sense};
 use modstead_runtime::view::{Instance, Terrain};
-use modstead_runtime::{Input, ObjectId};
+use modstead_runtime::{Chore, Input, ObjectId};
 
 use crate::camera::Rig;
 use crate::models::Library;
 use crate::panels::{self, Notices};
 use crate::{Connection, Shown};
 
-const SHORTCUTS: [(Key, Input); 9] = [
+const SHORTCUTS: [(Key, Input); 11] = [
     (Key::Space, Input::TogglePause),
     (Key::Num1, Input::Speed(1)),
     (Key::Num2, Input::Speed(2)),
@@ -20,7 +20,9 @@ const SHORTCUTS: [(Key, Input); 9] = [
     (Key::Num4, Input::Speed(16)),
     (Key::R, Input::Rotate),
     (Key::Escape, Input::Cancel),
+    (Key::F3, Input::Workbench(Chore::Toggle)),
     (Key::F5, Input::Save),
+    (Key::F8, Input::Workbench(Chore::RewindAgain)),
     (Key::F9, Input::Load),
 ];
 const REACH: f32 = 600.0;
@@ -42,7 +44,7 @@ pub(crate) fn interface(
     let mut ui = egui::Ui::new(context.clone(), "window".into(), builder);
     let mut inputs = panels::show(&mut ui, &shown.panels);
     let world = ui.interact(ui.available_rect_before_wrap(), "world".into(), Sense::CLICK | Sense::DRAG);
-    notices.show(context, world.rect, time.elapsed_secs_f64());
+    notices.show(context, world.rect, &shown.repeats, time.elapsed_secs_f64());
     // A focused button would take the space bar for itself.
     context.memory_mut(|memory| memory.stop_text_input());
     steer(&world, &mut rig, time.delta_secs().min(0.25));

@@ -34,6 +34,7 @@ impl Content {
     pub fn link(&mut self, problems: &mut Diagnostics) {
         self.vocabulary.linked = true;
         let vocabulary = &self.vocabulary;
+        crate::migrations::check_targets(vocabulary, problems);
         for (kind, (written, definitions)) in self.written.iter().zip(&mut self.definitions).enumerate() {
             let resolver = Resolver::new(vocabulary, kind, written, Turn::LAST);
             let linked =
@@ -110,9 +111,8 @@ impl Content {
     /// The usable definition that a mod means by a name, with its full id. Only an ambiguous name is an error.
     pub fn find(&self, scope: &Scope, kind: usize, name: &str) -> Result<Option<(&Text, &Node)>, Diagnostic> {
         let ids = &self.vocabulary.kinds[kind].ids;
-        Ok(scope
-            .find(name, ids)?
-            .and_then(|position| Some((crate::names::key(ids, position), self.at(kind, position)?))))
+        let found = self.vocabulary.find(scope, kind, name)?;
+        Ok(found.and_then(|position| Some((crate::names::key(ids, position), self.at(kind, position)?))))
     }
 
     fn at(&self, kind: usize, position: usize) -> Option<&Node> {

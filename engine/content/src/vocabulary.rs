@@ -60,6 +60,8 @@ pub struct KindType {
     /// Where a mod declared it.
     pub origin: Origin,
     pub(crate) ids: NameMap<Status>,
+    /// By full id, what migrations have renamed: the name now, and where that is said.
+    pub(crate) old_names: NameMap<(Text, Origin)>,
 }
 
 impl KindType {
@@ -69,7 +71,7 @@ impl KindType {
             let doc = "The name shown to players. A translation replaces it.".into();
             record.fields.insert(0, Field { name: "name".into(), doc, ty: Type::String, ..Field::default() });
         }
-        Self { ty: Type::Record(Arc::new(record)), origin, ids: NameMap::default() }
+        Self { ty: Type::Record(Arc::new(record)), origin, ids: NameMap::default(), old_names: NameMap::default() }
     }
 
     /// Its fields.
@@ -109,6 +111,8 @@ pub struct Vocabulary {
     pub components: NameMap<ComponentType>,
     /// The length of a day, which gives `"3h"` and `"2d"` their meaning.
     pub day: Duration,
+    /// The mods' migrations, in load order and then oldest first.
+    pub migrations: Vec<crate::Migration>,
     /// The kinds whose definitions become objects, and so can carry mods' components.
     pub(crate) object_kinds: Vec<Text>,
     /// Hook lists are checked for shape only until scripts have registered their functions.
@@ -127,6 +131,7 @@ impl Default for Vocabulary {
             kinds: NameMap::default(),
             components: NameMap::default(),
             day: Self::DEFAULT_DAY,
+            migrations: Vec::new(),
             object_kinds: Vec::new(),
             linked: false,
             incomplete: BTreeSet::new(),
@@ -214,10 +219,30 @@ impl Vocabulary {
         key(&self.kinds, kind)
     }
 
+    /// The position of a declared name within its kind. A name that a migration renamed leads to the new one.
+    pub(crate) fn find(&self, scope: &Scope, kind: usize, name: &str) -> Result<Option<usize>, Diagnostic> {
+        let KindType { ids, old_names, .. } = &self.kinds[kind];
+        match scope.find(name, ids)? {
+            None => Ok(scope.find(name, old_names)?.and_then(|old| ids.get_index_of(&old_names[old].0))),
+            found => Ok(found),
+        }
+    }
+
+    /// The warning for a name that works only because a migration renames it.
+    pub fn outdated(&self, scope: &Scope, kind: usize, name: &str) -> Option<Diagnostic> {
+        let KindType { ids, old_names, .. } = Some(&self.kinds[kind]).filter(|kind| !kind.old_names.is_empty())?;
+        let (old, (new, origin)) = old_names.get_index(scope.find(name, old_names).ok()??)?;
+        (scope.find(name, ids).ok()?.is_none() && ids.contains_key(new)).then(|| {
+            let what = short_name(self.kind_id(kind));
+            let warning = Diagnostic::warning(format!("the {what} `{old}` has been renamed to `{new}`"));
+            warning.related(origin, "renamed here").help(format!("write `{new}`"))
+        })
+    }
+
     /// The position of a declared name within its kind, with an error that offers the nearest.
     pub(crate) fn declared(&self, scope: &Scope, kind: usize, name: &str) -> Result<usize, Diagnostic> {
         let ids = &self.kinds[kind].ids;
-        scope.find(name, ids)?.ok_or_else(|| {
+        self.find(scope, kind, name)?.ok_or_else(|| {
             let error = scope.unknown(short_name(self.kind_id(kind)), name, ids);
             let other = |(_, other): &(&Text, &KindType)| scope.find(name, &other.ids).is_ok_and(|at| at.is_some());
             match (owner_of(name), self.kinds.iter().find(other)) {

@@ -54,11 +54,15 @@ impl WalkGrid {
         (self.is_open([from[0], to[1]]) && self.is_open([to[0], from[1]])).then_some(DIAGONAL_STEP * u32::from(cost))
     }
 
+    /// A number that the open cells share if they are connected. It lasts until a cell opens or closes.
+    pub fn island(&mut self, cell: Cell) -> Option<u32> {
+        self.islands.get_or_insert_with(|| label_islands(&self.costs)).get(cell).filter(|&island| island != 0)
+    }
+
     /// Whether there is a path from a cell to any cell of an area.
     pub fn connects(&mut self, from: Cell, to: Area) -> bool {
-        let islands = self.islands.get_or_insert_with(|| label_islands(&self.costs));
-        let home = islands.get(from).filter(|&island| island != 0);
-        home.is_some() && to.within(islands.area()).cells().any(|cell| islands.get(cell) == home)
+        let home = self.island(from);
+        home.is_some() && to.within(self.costs.area()).cells().any(|cell| self.island(cell) == home)
     }
 
     /// The open cell nearest to one, looking at most `reach` cells away.

@@ -7,15 +7,17 @@ use modstead_content::schema::Type;
 use modstead_content::{Checker, Diagnostic, Entry, Node, Scope, Text, Vocabulary, short_name};
 use serde::{Deserialize, Serialize};
 
-use crate::{Access, Caller, Definitions, Engine, GameWorld, Live, ScriptResult};
+use crate::{Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, Review, ScriptResult};
 
-/// By component, the state fields that a script has set. A field that is no longer declared stays, unseen.
+/// By component, the state fields that a script has set. A field that is no longer declared, or no longer fits its
+/// type, is parked.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct ComponentState(BTreeMap<Text, BTreeMap<Text, Node>>);
 
 pub(crate) fn register(engine: &mut Engine) {
     engine
         .saved_component::<ComponentState>("component_state")
+        .review(review)
         .function(
             "Entity:component(name) -> table<string, any>?",
             Access::Read,
@@ -81,9 +83,40 @@ fn set_state(caller: &mut Caller, entity: Live, name: Text, fields: Node) -> Scr
     let (key, ty) = state_type(&definitions, caller.scope(), entity, &name)?;
     let checked =
         Checker::new(&definitions.content().vocabulary, caller.scope()).partial().check_one(&fields, ty, "fields")?;
-    let given = checked.entries().iter().filter(|entry| fields.get(&entry.key).is_some());
-    let mut entity = caller.world.entity_mut(entity.entity);
-    let mut all = entity.entry::<ComponentState>().or_default().into_mut();
-    all.0.entry(key.into()).or_default().extend(given.map(|Entry { key, node, .. }| (key.clone(), node.clone())));
-    Ok(())
+    let mut object = caller.world.entity_mut(entity.entity);
+    let state = object.entry::<ComponentState>().or_default().into_mut().into_inner().0.entry(key.into()).or_default();
+    let mut growth = 0;
+    for Entry { key, node, .. } in checked.entries().iter().filter(|entry| fields.get(&entry.key).is_some()) {
+        let old = state.insert(key.clone(), node.clone());
+        growth += node.weight_bytes() as i64 - old.map_or(0, |old| old.weight_bytes() as i64);
+    }
+    if growth == 0 { Ok(()) } else { caller.hold_in(entity.entity, growth) }
+}
+
+fn review(world: &mut World, review: &mut Review<'_>) {
+    let (definitions, engine) = (review.definitions, Scope::engine());
+    let vocabulary = &definitions.content().vocabulary;
+    let mut query =
+        world.query_filtered::<(&DefinitionId, &mut ComponentState), Allow<bevy_ecs::entity_disabling::Disabled>>();
+    for (definition, mut all) in query.iter_mut(world) {
+        if review.is_renaming() {
+            for (key, state) in std::mem::take(&mut all.0) {
+                all.0.entry(review.new_name("component", &key).unwrap_or(&key).clone()).or_default().extend(state);
+            }
+        }
+        let node = definitions.node(*definition);
+        all.0.retain(|key, state| {
+            let record = vocabulary.components.get(key).and_then(|component| component.state.as_ref()?.as_record());
+            state.retain(|name, value| {
+                let Some(field) = record.and_then(|record| record.field(name)) else {
+                    return record.is_none() || review.keep_parked(&format!("state `{name}` of"), key, 1);
+                };
+                review.rename_within(value, &field.ty);
+                Checker::new(vocabulary, &engine).check_one(value, &field.ty, name).is_ok()
+                    || review.keep_parked(&format!("state `{name}` of"), key, 1)
+            });
+            (record.is_some() && node.is_none_or(|node| node.get(key).is_some()))
+                || review.keep_parked("state of", key, 1)
+        });
+    }
 }

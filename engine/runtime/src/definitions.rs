@@ -79,6 +79,8 @@ pub(crate) fn part_table<P: Part>(carriers: &'static [&'static str]) -> TableBui
 pub(crate) struct Loaded {
     pub content: Content,
     pub translations: Translations,
+    /// The content files and scripts that it was made from.
+    pub texts: Vec<Arc<modstead_content::SourceFile>>,
     pub tables: OrderedMap<TypeId, Box<dyn Any + Send + Sync>>,
 }
 
@@ -90,6 +92,20 @@ impl Definitions {
     /// The definitions as checked trees, with their origins.
     pub fn content(&self) -> &Content {
         &self.0.content
+    }
+
+    /// A hash of all that decides how a game goes: the engine's version, and the mods' settings, content and scripts.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mods = self
+            .content()
+            .vocabulary
+            .mods
+            .iter()
+            .map(|one| format!("{} {} {}", one.id(), one.manifest.version, Node::table(one.settings.clone())));
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        mods.chain([env!("CARGO_PKG_VERSION").into()]).for_each(|words| hasher.update(words.as_bytes()));
+        self.0.texts.iter().for_each(|file| hasher.update(file.text.as_bytes()));
+        hasher.digest()
     }
 
     /// The mods' translations.

@@ -16,7 +16,7 @@ use crate::functions::Native;
 use crate::save::Slot;
 use crate::script::{Binding, IntoBinding};
 use crate::view::{Preview, Scene};
-use crate::{Access, Context, Definitions, Event, Outcome, Part, Survey};
+use crate::{Access, Context, Definitions, Event, Outcome, Part, Review, Survey};
 
 /// The parts of a tick, in order. Within one, systems run in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,13 +48,14 @@ pub struct Engine {
     pub(crate) previews: NameMap<Previewer>,
     pub(crate) bindings: Vec<Binding>,
     pub(crate) events: NameMap<Type>,
-    pub(crate) systems: Vec<(Phase, SystemMaker)>,
+    pub(crate) systems: Vec<(Phase, &'static str, SystemMaker)>,
     pub(crate) slots: Vec<Slot>,
     pub(crate) initializers: Vec<fn(&mut World)>,
     pub(crate) on_new_game: Vec<fn(&mut World)>,
     pub(crate) on_content: Vec<fn(&mut World)>,
     pub(crate) on_spawn: Vec<fn(&mut World, Entity)>,
     pub(crate) on_remove: Vec<fn(&mut World, Entity)>,
+    pub(crate) reviews: Vec<fn(&mut World, &mut Review<'_>)>,
     pub(crate) views: Vec<fn(&mut World, &mut Scene)>,
     pub(crate) texts: String,
 }
@@ -78,6 +79,7 @@ impl Default for Engine {
             on_content: Vec::new(),
             on_spawn: Vec::new(),
             on_remove: Vec::new(),
+            reviews: Vec::new(),
             views: Vec::new(),
             texts: include_str!("en.ftl").into(),
         };
@@ -87,12 +89,15 @@ impl Default for Engine {
             crate::random::register,
             crate::factions::register,
             crate::functions::register,
+            crate::script::register,
             crate::timers::register,
             crate::events::register,
             crate::scenario::register,
             crate::component_state::register,
             crate::message::register,
-            crate::script::register,
+            crate::save::register,
+            crate::migrate::register,
+            crate::mod_tests::register,
             crate::ui::register,
         ] {
             register(&mut engine);
@@ -211,8 +216,9 @@ impl Engine {
         phase: Phase,
         system: impl IntoSystem<(), (), M> + Copy + Send + Sync + 'static,
     ) -> &mut Self {
-        let after = self.systems.partition_point(|(other, _)| *other <= phase);
-        self.systems.insert(after, (phase, Box::new(move || Box::new(IntoSystem::into_system(system)))));
+        let after = self.systems.partition_point(|(other, ..)| *other <= phase);
+        let name = std::any::type_name_of_val(&system).rsplit("::").next().unwrap_or_default();
+        self.systems.insert(after, (phase, name, Box::new(move || Box::new(IntoSystem::into_system(system)))));
         self
     }
 
@@ -250,7 +256,13 @@ impl Engine {
         self
     }
 
-    /// Runs for each new object.
+    /// Shows every name in a mechanism's saved state to a [`Review`], by which it is listed if parked, purged and renamed.
+    pub fn review(&mut self, show: fn(&mut World, &mut Review<'_>)) -> &mut Self {
+        self.reviews.push(show);
+        self
+    }
+
+    /// Runs for each new object, and each that [`crate::GameWorld::unpark`] brings back.
     pub fn on_spawn(&mut self, fit: fn(&mut World, Entity)) -> &mut Self {
         self.on_spawn.push(fit);
         self

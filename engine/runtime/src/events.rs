@@ -69,6 +69,7 @@ pub(crate) fn register(engine: &mut Engine) {
         .event::<Reloaded>()
         .event::<ModsChanged>()
         .saved_resource::<Joined>("joined")
+        .review(|world, review| world.resource_mut::<Joined>().0.retain(|id| review.keep_records_of(id)))
         .system(Phase::Scripts, end_tick);
 }
 
@@ -85,12 +86,12 @@ fn emit_to<E: Event>(world: &mut World, event: &E, mods: impl Fn(&str) -> bool) 
     }
 }
 
-/// Raises `start` for each mod whose script is new to this game.
-pub(crate) fn start_newcomers(world: &mut World) {
-    let scripts = Scripts::of(world);
-    let mut joined = world.resource_mut::<Joined>();
-    let newcomers: BTreeSet<&str> = scripts.mods().filter(|id| joined.0.insert((*id).into())).collect();
-    emit_to(world, &Started {}, |id| newcomers.contains(id));
+/// Raises `start` for a mod, if it has a script that is new to this game.
+pub(crate) fn start_if_new(world: &mut World, id: &str) {
+    if Scripts::of(world).has_main(id) && world.resource_mut::<Joined>().0.insert(id.into()) {
+        crate::script::fill_budgets();
+        emit_to(world, &Started {}, |other| other == id);
+    }
 }
 
 fn end_tick(world: &mut World) {

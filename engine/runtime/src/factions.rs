@@ -40,6 +40,11 @@ pub(crate) fn register(engine: &mut Engine) {
         .saved_component::<Faction>("faction")
         .saved_resource::<Player>("player")
         .on_new_game(found_factions)
+        .review(|world, review| {
+            review.each(world, |review, faction: &mut Faction| {
+                faction.definition.take_if(|id| !review.keep(id, 1));
+            })
+        })
         .function("game.player()", Access::Read, "The player's faction.", player)
         .function("game.factions()", Access::Read, "Every faction, in the scenario's order.", factions)
         .function("Faction:identity()", Access::Read, "The id of its `faction` definition, if it has one.", identity);

@@ -44,6 +44,8 @@ pub(crate) struct Running {
     /// True where a result can only be shown, never stored, so that texts may be in the player's language.
     pub displaying: bool,
     pub depth: u32,
+    /// The last place in the load order among the mods whose scripts are running.
+    pub answerable: usize,
 }
 
 impl Running {
@@ -147,6 +149,10 @@ impl Function {
             let error = Diagnostic::error(format!("`{}` is nested over {MAX_DEPTH} hooks deep", self.id(world)));
             world.resource_mut::<Reports>().problem(error.help("look for hooks that set each other off"));
             return Err(Message::new("nested_too_deep"));
+        }
+        // A script's list of hooks may be long, and the engine's functions have no steps at which to stop.
+        if crate::script::is_out_of_time() {
+            return Err(Message::new("refused"));
         }
         let enter = |running: &mut Running| {
             running.context = Some(context);

@@ -1,23 +1,24 @@
 //! A game: a world, the content it runs on, and the few things that a host does to it between ticks.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::BoxedSystem;
-use modstead_content::mods::{ModSet, Selection};
-use modstead_content::{Call, Diagnostic, Diagnostics, Node, Role, Scope, Text};
+use modstead_content::mods::Selection;
+use modstead_content::{Diagnostic, Diagnostics, Node, Role, Scope, Text};
 
-use crate::calendar::Clock;
-use crate::engine::EngineRef;
-use crate::events::{self, ModsChanged, Reloaded};
-use crate::load::{Loader, Staged};
+use crate::history::{Cause, History, Suspensions};
+use crate::load::{Found, Loader, Staged};
 use crate::output::Reports;
-use crate::random::Streams;
-use crate::save::{Save, SavedMod};
-use crate::scenario::{self, Choice, Playing};
-use crate::{Context, Definitions, Engine, GameWorld, Outcome, Output, Sink, functions, script};
+use crate::profile::Profiler;
+use crate::save::{SAVE, Save};
+use crate::scenario::Choice;
+use crate::tick::Act;
+use crate::ui::Interface;
+use crate::verify::Verifier;
+use crate::{
+    Definitions, Engine, GameWorld, Outcome, Output, Parked, Past, Profile, Sink, functions, review, script, setup,
+};
 
 /// Where a game's state comes from.
 #[derive(Clone, Debug)]
@@ -33,6 +34,17 @@ pub enum Start {
     Load(PathBuf),
 }
 
+/// Ways of looking into a game. None of them changes how it goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Aids {
+    /// Measures each handler, for [`Game::profile`].
+    pub profile: bool,
+    /// Saves, loads and compares as it runs, and reports a mod that goes differently afterwards.
+    pub verify: bool,
+    /// What to keep for [`Game::rewind`] and [`Game::write_recording`].
+    pub past: Past,
+}
+
 /// Everything that is needed to start a game.
 #[derive(Clone)]
 pub struct Launch {
@@ -46,98 +58,94 @@ pub struct Launch {
     pub language: Text,
     /// Where output goes.
     pub sink: Sink,
+    /// How it is looked into.
+    pub aids: Aids,
 }
 
 /// A running game. It stays on the thread that made it, as its scripts do.
 pub struct Game {
-    world: World,
-    systems: Vec<BoxedSystem>,
-    loader: Loader,
+    pub(crate) world: World,
+    pub(crate) loader: Loader,
+    pub(crate) history: Option<History>,
+    verifier: Option<Verifier>,
 }
 
 impl Game {
-    /// Loads the mods and starts or resumes a game. On any error, nothing has run and nothing is written.
+    /// Loads the mods and starts or resumes a game. On any error, nothing is written.
     pub fn new(launch: Launch) -> Result<Self, Diagnostics> {
-        Self::watched(launch, &mut |_| {})
+        Self::watched(Loader::of(&launch), &launch, &mut |_| {})
     }
 
-    pub(crate) fn watched(launch: Launch, found: &mut (dyn FnMut(&ModSet) + Send)) -> Result<Self, Diagnostics> {
-        let Launch { engine, mut selection, start, language, sink } = launch;
-        let (save, choice, seed) = match start {
-            Start::New { scenario, seed } => (None, scenario.map_or(Choice::Default, Choice::Named), seed),
+    pub(crate) fn watched(mut loader: Loader, launch: &Launch, found: Found<'_>) -> Result<Self, Diagnostics> {
+        match launch.start.clone() {
+            Start::New { scenario, seed } => {
+                let staged = loader.load(&scenario.map_or(Choice::Default, Choice::Named), found)?;
+                Ok(Self::around(setup::begin(&loader, staged, seed), loader, launch.aids, Cause::New { seed }))
+            }
             Start::Load(path) => {
                 let save = Save::read(&path)?;
-                selection.saved_mods = Some(save.header.mods.iter().map(|saved| saved.id.clone()).collect());
-                selection.saved_settings = save.header.settings.clone();
-                let choice = Choice::Playing(save.header.scenario, save.header.day);
-                (Some((save, path)), choice, 0)
+                save.select(&mut loader.selection);
+                Self::resumed(loader, launch.aids, save, found)
             }
+        }
+    }
+
+    pub(crate) fn resumed(mut loader: Loader, aids: Aids, save: Save, found: Found<'_>) -> Result<Self, Diagnostics> {
+        let staged = loader.load(&save.choice(), found)?;
+        Ok(Self::around(setup::restore(&loader, staged, save)?, loader, aids, Cause::Load))
+    }
+
+    fn around(world: World, loader: Loader, aids: Aids, cause: Cause) -> Self {
+        let verifier = aids.verify.then(|| Verifier::new(&loader));
+        let mut game = Self { world, loader, history: History::new(aids.past), verifier };
+        game.carry_on(cause);
+        game
+    }
+
+    /// Ends a load of any sort: reports what it held back, and notes it in the history.
+    pub(crate) fn carry_on(&mut self, cause: Cause) {
+        self.world.resource_mut::<Reports>().release();
+        self.world.insert_resource(Suspensions::default());
+        self.history.iter_mut().for_each(|history| history.mark(cause, &mut self.world));
+        self.verifier = self.verifier.take().map(|_| Verifier::new(&self.loader));
+    }
+
+    /// Goes on in another world, with the player's side as it is.
+    fn move_to(&mut self, mut world: World) {
+        world.resource_mut::<Reports>().had_errors |= self.conclude();
+        world.insert_resource(self.world.remove_resource::<Interface>().unwrap_or_default());
+        self.world = world;
+    }
+
+    fn settle(&mut self) {
+        self.verifier.iter_mut().for_each(|verifier| verifier.settle(&mut self.world));
+    }
+
+    /// Every tick, and every change that a player makes, comes through here.
+    pub(crate) fn act(&mut self, act: Act) -> Outcome {
+        let outcome = match &mut self.verifier {
+            Some(verifier) => verifier.run(&mut self.world, |world| act.perform(world)),
+            None => act.perform(&mut self.world),
         };
-        let mut loader = Loader::new(&engine, selection, &sink);
-        let staged = loader.load(&choice, found)?;
-
-        let mut world = World::new();
-        world.insert_resource(EngineRef(engine.clone()));
-        world.insert_resource(Reports::new(&sink, &language));
-        engine.initializers.iter().for_each(|initialize| initialize(&mut world));
-        let mut systems: Vec<_> = engine.systems.iter().map(|(_, make)| make()).collect();
-        systems.iter_mut().for_each(|system| drop(system.initialize(&mut world)));
-        let mut game = Self { world, systems, loader };
-        match save {
-            Some((save, path)) => {
-                let before = save.restore(&mut game.world).map_err(|cause| crate::save::damaged(&path, &cause))?;
-                game.install(staged);
-                game.resume(&before);
-            }
-            None => {
-                game.world.resource_mut::<Streams>().seed = seed;
-                game.world.resource_mut::<Playing>().scenario = staged.scenario;
-                game.install(staged);
-                engine.on_new_game.iter().chain(&engine.on_content).for_each(|hook| hook(&mut game.world));
-                scenario::begin(&mut game.world);
-                events::start_newcomers(&mut game.world);
-            }
+        let suspensions = std::mem::take(&mut self.world.resource_mut::<Suspensions>().0);
+        if let Some(history) = &mut self.history {
+            history.log(act, suspensions, &mut self.world);
         }
-        Ok(game)
+        outcome
     }
 
-    fn install(&mut self, staged: Staged) {
-        staged.warnings.into_iter().for_each(|warning| self.report(warning));
-        self.world.insert_resource(staged.definitions);
-        script::install(&mut self.world, Rc::new(staged.scripts));
+    /// The player acts anew, so what they did before a rewind is no longer done again.
+    pub(crate) fn intervene(&mut self, act: Act) -> Outcome {
+        self.history.iter_mut().for_each(|history| history.future.clear());
+        self.act(act)
     }
 
-    /// Fits a game that was under way to the content just installed.
-    fn resume(&mut self, before: &[SavedMod]) {
-        self.loader.engine.on_content.iter().for_each(|refit| refit(&mut self.world));
-        let now = SavedMod::list(&self.world);
-        let absent = |from: &[SavedMod], of: &[SavedMod]| -> Vec<String> {
-            let ids: std::collections::BTreeSet<_> = from.iter().map(|one| &one.id).collect();
-            of.iter().filter(|one| !ids.contains(&one.id)).map(|one| one.id.to_string()).collect()
-        };
-        let updated = now.iter().filter(|new| before.iter().any(|old| old.id == new.id && old.version != new.version));
-        let updated = updated.map(|one| one.id.to_string()).collect();
-        let changes = ModsChanged { added: absent(before, &now), removed: absent(&now, before), updated };
-        for id in &changes.removed {
-            let warning =
-                Diagnostic::warning(format!("the mod `{id}` is no longer enabled, so what it added is parked"));
-            self.report(warning.note("that stays in the save, and returns with the mod"));
-        }
-        events::start_newcomers(&mut self.world);
-        if [&changes.added, &changes.removed, &changes.updated].iter().any(|ids| !ids.is_empty()) {
-            self.world.emit(&changes);
-        }
-    }
-
-    /// Advances one tick.
+    /// Advances one tick. After a rewind, it first performs the commands that came before that tick.
     pub fn step(&mut self) {
-        script::renew_budgets();
-        self.world.resource_mut::<Clock>().tick += 1;
-        for system in &mut self.systems {
-            system.run((), &mut self.world).expect("systems use only resources that their mechanism registered");
+        while let Some(act) = self.history.as_mut().and_then(|it| it.future.pop_front()).filter(|it| *it != Act::Tick) {
+            self.act(act).unwrap_or_else(|reason| self.world.notify(&reason));
         }
-        // Bevy keeps a record of each removed component until this is called.
-        self.world.clear_trackers();
+        self.act(Act::Tick).ok();
     }
 
     /// Performs a command for the player, between ticks. A name or argument that does not check is an error.
@@ -145,44 +153,81 @@ impl Game {
         let definitions = self.definitions();
         let (engine, focus) = (Scope::engine(), definitions.content().vocabulary.mods.focus());
         let call = functions::prepare(&definitions, focus.map_or(&engine, |it| &it.scope), Role::Command, name, arg)?;
-        Ok(self.perform(&call))
+        Ok(self.intervene(Act::Command(call)))
     }
 
-    /// Every change that a player makes comes through here.
-    pub(crate) fn perform(&mut self, call: &Call) -> Outcome {
-        script::renew_budgets();
-        let context = Context::of(self.world.player());
-        functions::run(&mut self.world, Role::Command, call, context)
+    /// What is parked.
+    pub fn parked(&mut self) -> Parked {
+        review::list(&mut self.world)
+    }
+
+    /// Removes for good what is parked of a mod, of a full id, or of [`crate::PURGE_ALL`].
+    pub fn purge(&mut self, target: &str) {
+        self.intervene(Act::Purge(target.into())).ok();
     }
 
     /// Reads the mods again and swaps them in. On any error the game goes on as it was.
     pub fn reload(&mut self) -> Result<(), Diagnostics> {
-        self.stage(&mut |_| {}).map(|staged| self.swap(staged))
+        self.stage(&mut |_| {}).and_then(|staged| self.swap(staged)).map(|()| self.carry_on(Cause::Reload))
     }
 
-    pub(crate) fn stage(&mut self, found: &mut (dyn FnMut(&ModSet) + Send)) -> Result<Staged, Diagnostics> {
+    /// Switches a mod on or off, by a reload. One that another requires stays on.
+    pub fn switch(&mut self, id: &str, on: bool) -> Result<(), Diagnostics> {
+        let before = self.loader.selection.switches.clone();
+        self.loader.selection.switches.insert(id.into(), on);
+        self.reload().inspect_err(|_| self.loader.selection.switches = before)
+    }
+
+    pub(crate) fn stage(&mut self, found: Found<'_>) -> Result<Staged, Diagnostics> {
         let day = self.world.resource::<Definitions>().content().vocabulary.day;
         self.loader.load(&Choice::Playing(self.world.scenario(), day), found)
     }
 
-    pub(crate) fn swap(&mut self, staged: Staged) {
-        let (before, old) = (SavedMod::list(&self.world), self.definitions());
-        self.world.resource_mut::<Reports>().count_repeats();
-        script::collect_storage(&mut self.world).into_iter().for_each(|lost| self.report(lost));
-        self.install(staged);
-        self.resume(&before);
-        self.world.emit(&Reloaded {});
-        // Freeing a large load takes milliseconds, which the next tick need not wait for.
-        rayon::spawn(move || drop(old));
+    /// It must be followed by [`Game::carry_on`].
+    pub(crate) fn swap(&mut self, staged: Staged) -> Result<(), Diagnostics> {
+        self.settle();
+        setup::swap(&self.loader, staged, &mut self.world).map(|copy| copy.into_iter().for_each(|it| self.move_to(it)))
+    }
+
+    /// Goes on from a save, with its mods unless others were selected. On any error the game goes on as it was.
+    pub(crate) fn go_on_from(&mut self, save: Save, found: Found<'_>) -> Result<(), Diagnostics> {
+        let mut loader = self.loader.clone();
+        save.select(&mut loader.selection);
+        let staged = loader.load(&save.choice(), found)?;
+        self.move_to(setup::restore(&loader, staged, save)?);
+        self.loader = loader;
+        self.carry_on(Cause::Load);
+        Ok(())
+    }
+
+    /// Goes back to a tick, or as far as it can: loads the last save before it under the mods as their files are now,
+    /// and plays up to it. The commands that followed are performed again as their ticks come, until a new one is given.
+    pub fn rewind(&mut self, tick: u64) -> Result<(), Diagnostics> {
+        let tick = tick.min(self.tick());
+        let found = self.history.as_ref().and_then(|history| history.save_before(tick));
+        let (position, mark) = found.ok_or_else(|| Diagnostic::error("this game keeps no past to go back to"))?;
+        let save = mark.unpack()?;
+        let staged = self.loader.load(&save.choice(), &mut |_| {})?;
+        self.move_to(setup::restore(&self.loader, staged, save)?);
+        self.history.iter_mut().for_each(|history| history.go_back_to(position, self.world.tick()));
+        self.carry_on(Cause::Rewind);
+        (self.tick()..tick).for_each(|_| self.step());
+        Ok(())
+    }
+
+    /// What a save would hold now, and whether that is all of it. What is left out is reported.
+    pub(crate) fn capture(&mut self) -> (Save, bool) {
+        let lost = script::collect_storage(&mut self.world);
+        let is_whole = lost.is_empty();
+        self.world.resource_mut::<Reports>().extend(lost);
+        (Save::capture(&self.world), is_whole)
     }
 
     /// Writes the game to a file, atomically. If part of a mod's storage cannot be saved, that is reported, and a file
     /// that the save replaces is kept as `FILE.bak`.
     pub fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let lost = script::collect_storage(&mut self.world);
-        let keep_backup = !lost.is_empty();
-        lost.into_iter().for_each(|error| self.report(error));
-        Save::capture(&self.world).write(path, keep_backup)
+        let (save, is_whole) = self.capture();
+        SAVE.write(path, &save, !is_whole)
     }
 
     /// A hash of everything that a save would hold.
@@ -191,9 +236,22 @@ impl Game {
         Save::capture(&self.world).hash()
     }
 
-    /// Evaluates a Lua expression in the scope of the last selected mod.
+    /// Evaluates a Lua expression in the scope of the last selected mod. What it changes is not recorded.
     pub fn eval(&mut self, expression: &str) -> Result<serde_json::Value, Diagnostic> {
+        self.settle();
         script::eval(&mut self.world, expression)
+    }
+
+    /// Starts profiling afresh, or stops.
+    pub fn set_profiling(&mut self, on: bool) {
+        self.loader.profile = on.then(Profiler::default);
+        self.world.remove_resource::<Profiler>();
+        self.loader.profile.iter().for_each(|profiler| self.world.insert_resource(profiler.clone()));
+    }
+
+    /// What the mods have cost so far, if the game is being profiled.
+    pub fn profile(&self) -> Option<Profile> {
+        Profile::of(&self.world)
     }
 
     /// The number of the last tick.
@@ -216,12 +274,18 @@ impl Game {
         self.world.resource_mut::<Reports>().problem(problem);
     }
 
+    /// A text in the player's language.
+    pub(crate) fn words(&self, message: &crate::Message) -> String {
+        message.render(self.world.resource(), &self.loader.language)
+    }
+
     pub(crate) fn send(&self, output: Output) {
         self.world.resource::<Reports>().send(output);
     }
 
     /// Says how often each repeated problem happened, and returns whether the game has had any error.
     pub fn conclude(&mut self) -> bool {
+        self.settle();
         let mut reports = self.world.resource_mut::<Reports>();
         reports.count_repeats();
         reports.had_errors

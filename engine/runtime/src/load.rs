@@ -6,16 +6,17 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use modstead_content::locale::Translations;
 use modstead_content::mods::{ModSet, Selection};
-use modstead_content::{Diagnostics, Draft, Id, OrderedMap, Origin, ParseCache, Role, uses};
+use modstead_content::{Diagnostics, Draft, Id, OrderedMap, Origin, ParseCache, Role, Text, uses};
 use rayon::prelude::*;
 
 use crate::definitions::Loaded;
 use crate::engine::EngineRef;
 use crate::functions::Running;
 use crate::output::Reports;
+use crate::profile::Profiler;
 use crate::scenario::{self, Choice};
 use crate::script::{self, Library, Scripts};
-use crate::{Definitions, Engine, Scenario, Sink, Survey};
+use crate::{Definitions, Engine, Launch, Scenario, Sink, Survey};
 
 /// A load that succeeded, ready to be put into a world.
 pub(crate) struct Staged {
@@ -25,11 +26,19 @@ pub(crate) struct Staged {
     pub warnings: Diagnostics,
 }
 
+/// Hears of the mods before their content is read, so that a watcher misses no edit.
+pub(crate) type Found<'a> = &'a mut (dyn FnMut(&ModSet) + Send);
+
 /// Loads one selection of mods, again and again, parsing and compiling only the files that changed.
+#[derive(Clone)]
 pub(crate) struct Loader {
     pub engine: Arc<Engine>,
     pub selection: Selection,
     pub sink: Sink,
+    pub language: Text,
+    pub profile: Option<Profiler>,
+    /// Whether the mods' tests are compiled too.
+    pub with_tests: bool,
     parsed: ParseCache,
     library: Arc<Library>,
 }
@@ -40,17 +49,25 @@ impl Loader {
             engine: engine.clone(),
             selection,
             sink: sink.clone(),
+            language: Text::default(),
+            profile: None,
+            with_tests: false,
             parsed: ParseCache::default(),
             library: Arc::default(),
         }
     }
 
-    /// `found` hears of the mods before their content is read, so that a watcher misses no edit.
-    pub(crate) fn load(
-        &mut self,
-        choice: &Choice,
-        found: &mut (dyn FnMut(&ModSet) + Send),
-    ) -> Result<Staged, Diagnostics> {
+    pub(crate) fn of(launch: &Launch) -> Self {
+        let (language, profile) = (launch.language.clone(), launch.aids.profile.then(Profiler::default));
+        Self { language, profile, ..Self::new(&launch.engine, launch.selection.clone(), &launch.sink) }
+    }
+
+    /// A copy whose games say nothing, and are not profiled.
+    pub(crate) fn silent(&self) -> Self {
+        Self { sink: Arc::new(|_| {}), profile: None, ..self.clone() }
+    }
+
+    pub(crate) fn load(&mut self, choice: &Choice, found: Found<'_>) -> Result<Staged, Diagnostics> {
         let mut problems = Diagnostics::default();
         let staged = self.selection.resolve(&mut problems).map(|mods| {
             found(&mods);
@@ -68,13 +85,14 @@ impl Loader {
         let engine = &self.engine;
         let mut world = World::new();
         let mut reports = Reports::new(&self.sink, "");
-        reports.held = Some(Diagnostics::default());
+        reports.hold();
         world.insert_resource(reports);
         world.insert_resource(EngineRef(engine.clone()));
         world.init_resource::<Running>();
+        self.profile.iter().for_each(|profiler| world.insert_resource(profiler.clone()));
 
         let mut draft = Draft::read(&engine.vocabulary, mods, &mut self.parsed, problems);
-        self.library = Arc::new(self.library.update(mods, problems));
+        self.library = Arc::new(self.library.update(mods, self.with_tests, problems));
         // `content.lua` reads durations, and may itself define or patch the scenario.
         scenario::choose(&mut draft, choice).ok();
         let mut draft = script::run_content_scripts(&mut world, draft, &self.library);
@@ -82,11 +100,16 @@ impl Loader {
         let content = draft.finish(problems);
         let translations = Translations::read(&engine.texts, mods, problems);
 
-        world.insert_resource(Definitions(Arc::new(Loaded { content, translations, tables: OrderedMap::default() })));
+        world.insert_resource(Definitions(Arc::new(Loaded {
+            content,
+            translations,
+            tables: OrderedMap::default(),
+            texts: self.parsed.files().chain(self.library.files()).cloned().collect(),
+        })));
         let registered = script::run_top_levels(&mut world, &self.library);
         let definitions = world.remove_resource::<Definitions>().expect("inserted above");
         let mut loaded = Arc::into_inner(definitions.0).expect("no script call outlives the top level");
-        problems.extend(world.resource_mut::<Reports>().held.take().unwrap_or_default());
+        problems.extend(world.resource_mut::<Reports>().take_held());
         let scripts = registered.link(engine, &mut loaded.content.vocabulary, problems);
         loaded.content.link(problems);
 

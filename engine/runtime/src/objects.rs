@@ -7,8 +7,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::EngineRef;
-use crate::output::Reports;
-use crate::{Access, Caller, Data, DefinitionId, Engine, FactionId, GameWorld, Live, ScriptResult};
+
+use crate::{
+    Access, Caller, Data, DefinitionId, Definitions, Engine, FactionId, GameWorld, Live, Parked, Review, ScriptResult,
+};
 
 /// Names an object in saves, commands and scripts. No object has the default id.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,7 +75,9 @@ pub(crate) fn register(engine: &mut Engine) {
         .cache::<Objects>()
         .saved_component::<DefinitionId>("definition")
         .saved_component::<Owner>("owner")
+        .cache::<Parked>()
         .on_content(park_the_undefined)
+        .review(review)
         .function("Object:id()", Access::Always, "A number that no other object of this game ever has.", id)
         .function("Object:exists()", Access::Read, "False once it is removed, and while it is parked.", exists)
         .function(
@@ -100,8 +104,12 @@ pub(crate) fn spawn(world: &mut World, components: impl Bundle) -> Entity {
     objects.last_id += 1;
     let id = ObjectId(objects.last_id);
     let entity = insert(world, id, components);
-    world.resource::<EngineRef>().clone().0.on_spawn.iter().for_each(|fit| fit(world, entity));
+    fit(world, entity);
     entity
+}
+
+fn fit(world: &mut World, entity: Entity) {
+    world.resource::<EngineRef>().clone().0.on_spawn.iter().for_each(|fit| fit(world, entity));
 }
 
 pub(crate) fn remove(world: &mut World, entity: Entity) {
@@ -112,26 +120,49 @@ pub(crate) fn remove(world: &mut World, entity: Entity) {
     }
 }
 
-/// Hides from every query the objects whose definition is missing, and brings back those whose definition is there.
-fn park_the_undefined(world: &mut World) {
-    let definitions = world.definitions();
-    let mut newly_parked = OrderedMap::<DefinitionId, usize>::default();
-    for (id, entity) in world.resource::<Objects>().sorted() {
-        let Some(&definition) = world.get::<DefinitionId>(entity) else { continue };
-        let parked = definitions.node(definition).is_none();
-        if std::mem::replace(&mut world.resource_mut::<Objects>().entities[&id].1, parked) == parked {
-            continue;
-        }
+/// Hides an object from every query, or shows it again.
+pub(crate) fn set_parked(world: &mut World, entity: Entity, parked: bool) {
+    let id = world.id_of(entity);
+    if std::mem::replace(&mut world.resource_mut::<Objects>().entities[&id].1, parked) != parked {
+        let mut entity = world.entity_mut(entity);
         if parked {
-            world.entity_mut(entity).insert(Disabled);
-            *newly_parked.entry(definition).or_default() += 1;
+            entity.insert(Disabled)
         } else {
-            world.entity_mut(entity).remove::<Disabled>();
-        }
+            entity.remove::<Disabled>()
+        };
     }
-    for (DefinitionId { kind, id }, count) in newly_parked {
-        let warning = Diagnostic::warning(format!("the {kind} `{id}` is not defined, so {count} of it are parked"));
-        world.resource_mut::<Reports>().problem(warning.note("they stay in the save, and return with the definition"));
+}
+
+pub(crate) fn unpark(world: &mut World, entity: Entity) {
+    set_parked(world, entity, false);
+    fit(world, entity);
+}
+
+/// Each object that was made from a definition, parked ones too, with whether that is missing. In order of id.
+fn with_definitions(world: &World) -> Vec<(Entity, DefinitionId, bool)> {
+    let (definitions, mut verdicts) = (world.resource::<Definitions>(), OrderedMap::default());
+    let judge = |(_, entity)| {
+        let definition = *world.get::<DefinitionId>(entity)?;
+        Some((
+            entity,
+            definition,
+            *verdicts.entry(definition).or_insert_with(|| definitions.node(definition).is_none()),
+        ))
+    };
+    world.resource::<Objects>().sorted().into_iter().filter_map(judge).collect()
+}
+
+fn park_the_undefined(world: &mut World) {
+    with_definitions(world).into_iter().for_each(|(entity, _, is_missing)| set_parked(world, entity, is_missing));
+}
+
+fn review(world: &mut World, review: &mut Review<'_>) {
+    for (entity, DefinitionId { kind, id }, is_missing) in with_definitions(world) {
+        if let Some(new) = review.new_name(&kind, &id) {
+            world.entity_mut(entity).insert(DefinitionId { kind, id: new.as_str().into() });
+        } else if is_missing && !review.keep_parked(&kind, &id, 1) {
+            remove(world, entity);
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub(crate) struct Reports {
     pub language: Text,
     pub had_errors: bool,
     /// During a load, problems are gathered to be reported together.
-    pub held: Option<Diagnostics>,
+    held: Option<Diagnostics>,
     /// By place, each problem that was shown and how often it has happened.
     seen: OrderedMap<String, Vec<(Diagnostic, u64)>>,
 }
@@ -53,7 +53,36 @@ impl Reports {
         (self.sink)(output);
     }
 
+    /// Gathers problems from now on, instead of reporting them.
+    pub(crate) fn hold(&mut self) {
+        self.held.get_or_insert_default();
+    }
+
+    /// Stops gathering, and hands over what was gathered.
+    pub(crate) fn take_held(&mut self) -> Diagnostics {
+        self.held.take().unwrap_or_default()
+    }
+
+    /// Stops gathering, and reports what was gathered.
+    pub(crate) fn release(&mut self) {
+        let held = self.take_held();
+        self.extend(held);
+    }
+
+    pub(crate) fn extend(&mut self, problems: impl IntoIterator<Item = Diagnostic>) {
+        problems.into_iter().for_each(|problem| self.problem(problem));
+    }
+
     pub(crate) fn problem(&mut self, problem: Diagnostic) {
+        self.report(problem, MAX_PER_PLACE);
+    }
+
+    /// Reports a problem however many others its line has had.
+    pub(crate) fn urgent(&mut self, problem: Diagnostic) {
+        self.report(problem, usize::MAX);
+    }
+
+    fn report(&mut self, problem: Diagnostic, max_per_place: usize) {
         if let Some(held) = &mut self.held {
             return held.push(problem);
         }
@@ -61,7 +90,7 @@ impl Reports {
         let place =
             if problem.origin().file().is_some() { problem.origin().to_string() } else { problem.message().into() };
         let shown = self.seen.entry(place).or_default();
-        let full = (shown.len() >= MAX_PER_PLACE && !problem.message().contains("suspended")).then(|| shown.len() - 1);
+        let full = (shown.len() >= max_per_place).then(|| shown.len() - 1);
         match shown.iter().position(|(earlier, _)| earlier.message() == problem.message()).or(full) {
             Some(earlier) => shown[earlier].1 += 1,
             None => {
@@ -71,9 +100,14 @@ impl Reports {
         }
     }
 
+    /// Each problem that has happened more than once, and how often.
+    pub(crate) fn repeats(&self) -> impl Iterator<Item = (Diagnostic, u64)> {
+        self.seen.values().flatten().filter(|(_, count)| *count > 1).cloned()
+    }
+
     /// Says how often each repeated problem happened, and forgets them all.
     pub(crate) fn count_repeats(&mut self) {
-        for (problem, count) in std::mem::take(&mut self.seen).into_values().flatten().filter(|(_, count)| *count > 1) {
+        for (problem, count) in self.repeats() {
             let what = if problem.origin().file().is_some() {
                 format!("at {}", problem.origin())
             } else {
@@ -81,5 +115,6 @@ impl Reports {
             };
             self.send(Output::Problem(Diagnostic::warning(format!("the problem {what} happened {count} times"))));
         }
+        self.seen.clear();
     }
 }

@@ -43,6 +43,13 @@ impl Streams {
 pub(crate) fn register(engine: &mut Engine) {
     engine
         .saved_resource::<Streams>("random")
+        .review(|world, review| {
+            // The engine's own streams have full ids for names.
+            world
+                .resource_mut::<Streams>()
+                .streams
+                .retain(|name, _| name.contains(':') || review.keep_records_of(name));
+        })
         .function("math.random(m, n)", Access::Write, "As in Lua, but from this mod's own saved stream.", random)
         .function("math.randomseed(seed)", Access::Always, "Does nothing: the game's seed decides.", random_seed);
 }

@@ -69,6 +69,9 @@ pub(crate) fn register(engine: &mut Engine) {
     engine
         .kind::<Scenario>()
         .saved_resource::<Playing>("scenario")
+        .review(|world, review| {
+            world.resource_mut::<Playing>().scenario.take_if(|id| !review.keep(id, 1));
+        })
         .event::<GameEnded>()
         .system(Phase::Scripts, judge)
         .function("game.scenario()", Access::Read, "The id of the scenario being played.", scenario)

@@ -34,7 +34,14 @@ impl TestMods {
         });
         let selection = Selection { folders: vec![folder.path().into()], ..Selection::default() };
         let start = Start::New { scenario: None, seed: 0 };
-        let launch = Launch { engine: Arc::new(engine), selection, start, language: "en".into(), sink };
+        let launch = Launch {
+            engine: Arc::new(engine),
+            selection,
+            start,
+            language: "en".into(),
+            sink,
+            aids: Default::default(),
+        };
         let mut mods = Self { folder, launch, said };
         let mut earlier = String::new();
         for (path, text) in files {

@@ -26,6 +26,8 @@ pub struct Snapshot {
     pub preview: Option<(Preview, Option<String>)>,
     /// The object that the player has picked.
     pub selected: Option<ObjectId>,
+    /// Each problem that has happened more than once since the last load, and how often.
+    pub repeats: Vec<(modstead_content::Diagnostic, u64)>,
 }
 
 /// The world's picture.

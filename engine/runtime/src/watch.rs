@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
-use modstead_content::Diagnostic;
-use modstead_content::mods::{ModSet, is_litter};
+use modstead_content::mods::{ModSet, Selection, is_litter};
+use modstead_content::{Diagnostic, Diagnostics};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Config, EventKind, EventKindMask, PathOp, RecommendedWatcher, Watcher as _};
 
@@ -17,6 +17,9 @@ const QUIET: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 6 }
 const QUIET_AFTER_REMOVAL: Duration = Duration::from_millis(150);
 /// How long a writer may keep a file open in silence before the file is read all the same.
 const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How often mods that could not be found are looked for again.
+const LOOK_AGAIN: Duration = Duration::from_millis(500);
 
 pub(crate) struct Watcher {
     watcher: RecommendedWatcher,
@@ -29,6 +32,8 @@ pub(crate) struct Watcher {
     being_written: BTreeSet<PathBuf>,
     missing: BTreeSet<PathBuf>,
     last_change: Option<Instant>,
+    /// While the mods cannot be found, no folder is known to watch: when to look again, and what was wrong.
+    lost: Option<(Instant, String)>,
     pub problem: Option<Diagnostic>,
 }
 
@@ -44,11 +49,23 @@ impl Watcher {
             .with_follow_symlinks(false);
         let watcher = RecommendedWatcher::new(move |event| drop(sender.send(event)), config).map_err(cannot_watch)?;
         let [roots, replaced, parents, being_written, missing] = Default::default();
-        Ok(Self { watcher, events, roots, replaced, parents, being_written, missing, last_change: None, problem: None })
+        Ok(Self {
+            watcher,
+            events,
+            roots,
+            replaced,
+            parents,
+            being_written,
+            missing,
+            last_change: None,
+            lost: None,
+            problem: None,
+        })
     }
 
     /// Watches each mod, and the folder around it in case the mod is replaced whole.
     pub(crate) fn follow(&mut self, mods: &ModSet) {
+        self.lost = None;
         let mut additions = Vec::new();
         for root in mods.watched.iter().filter_map(|root| root.canonicalize().ok()) {
             if self.replaced.remove(&root) | self.roots.insert(root.clone()) {
@@ -58,6 +75,15 @@ impl Watcher {
             }
         }
         self.problem = self.watcher.update_paths(additions).err().map(cannot_watch);
+    }
+
+    /// After a selection's mods could not be found, counts any change in what is wrong as an edit. Returns whether
+    /// there has been one since the last look.
+    pub(crate) fn keep_looking(&mut self, selection: &Selection) -> bool {
+        let mut problems = Diagnostics::default();
+        selection.resolve(&mut problems);
+        let (words, next) = (problems.to_string(), Instant::now() + LOOK_AGAIN);
+        self.lost.replace((next, words.clone())).is_some_and(|(_, before)| before != words)
     }
 
     pub(crate) fn note(&mut self, event: notify::Result<notify::Event>) {
@@ -132,13 +158,35 @@ impl Watcher {
     }
 
     /// Whether an edit is complete. It is reported once.
-    pub(crate) fn take_edit(&mut self) -> bool {
-        let complete = self.poll() && self.due().is_some_and(|due| due <= Instant::now());
+    pub(crate) fn take_edit(&mut self, selection: &Selection) -> bool {
+        let complete = match self.poll() {
+            true => self.due().is_some_and(|due| due <= Instant::now()),
+            false => {
+                self.lost.as_ref().is_some_and(|(next, _)| *next <= Instant::now()) && self.keep_looking(selection)
+            }
+        };
         if complete {
             self.last_change = None;
             self.being_written.clear();
             self.missing.clear();
         }
         complete
+    }
+}
+
+/// Runs `body` now, and again after each edit of a selection's mods. It returns only if files cannot be watched.
+pub fn repeat_on_edits(selection: &Selection, mut body: impl FnMut()) -> Result<std::convert::Infallible, Diagnostic> {
+    let mut watcher = Watcher::new()?;
+    loop {
+        match selection.resolve(&mut Diagnostics::default()) {
+            Some(mods) => watcher.follow(&mods),
+            None => drop(watcher.keep_looking(selection)),
+        }
+        watcher.problem.take().map_or(Ok(()), Err)?;
+        body();
+        while !watcher.take_edit(selection) {
+            let wake = watcher.due().unwrap_or_else(|| Instant::now() + LOOK_AGAIN);
+            watcher.events.recv_deadline(wake).into_iter().for_each(|event| watcher.note(event));
+        }
     }
 }

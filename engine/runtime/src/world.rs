@@ -28,6 +28,11 @@ pub trait GameWorld {
     /// Removes an object for good. Its id is never used again.
     fn remove_object(&mut self, entity: Entity);
 
+    /// Hides an object that does not fit its definition from every query and script. All that have a definition
+    /// are shown again before [`crate::Engine::on_content`], which must decide anew.
+    fn park(&mut self, entity: Entity);
+    /// Brings back such an object, and lets each mechanism fit it out.
+    fn unpark(&mut self, entity: Entity);
     /// The entity of an object, unless it is gone or parked.
     fn find(&self, id: ObjectId) -> Option<Entity>;
 
@@ -79,6 +84,14 @@ impl GameWorld for World {
 
     fn remove_object(&mut self, entity: Entity) {
         crate::objects::remove(self, entity);
+    }
+
+    fn park(&mut self, entity: Entity) {
+        crate::objects::set_parked(self, entity, true);
+    }
+
+    fn unpark(&mut self, entity: Entity) {
+        crate::objects::unpark(self, entity);
     }
 
     fn find(&self, id: ObjectId) -> Option<Entity> {

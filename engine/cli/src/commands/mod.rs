@@ -5,11 +5,14 @@ mod explain;
 mod mods;
 mod pack;
 mod play;
+mod replay;
 mod run;
+mod test;
 
 use std::process::ExitCode;
 
 use modstead_content::Diagnostics;
+use modstead_content::mods::Selection;
 use modstead_runtime::Checked;
 
 use crate::arguments::Select;
@@ -20,7 +23,9 @@ pub use explain::explain;
 pub use mods::mods;
 pub use pack::pack;
 pub use play::play;
+pub use replay::replay;
 pub use run::run;
+pub use test::test;
 
 /// An exit status, or the problems that stopped the command.
 pub type Finished = Result<ExitCode, Diagnostics>;
@@ -35,6 +40,21 @@ fn load(select: Select, scenario: Option<String>) -> Result<&'static Checked, Di
         modstead_runtime::check(&modstead_gameplay::engine().into(), select.into(), scenario, &terminal::aside())?;
     // The end of the process frees a large load faster than its destructors would.
     Ok(Box::leak(Box::new(checked)))
+}
+
+/// Runs a command once, or with `--watch` after every edit of the mods.
+fn once_or_watching(selection: &Selection, watch: bool, command: impl Fn() -> Finished) -> Finished {
+    if !watch {
+        return command();
+    }
+    let Err(error) = modstead_runtime::repeat_on_edits(selection, || {
+        command().unwrap_or_else(|problems| {
+            terminal::report(&problems);
+            ExitCode::FAILURE
+        });
+        terminal::remark("note: waiting for an edit");
+    });
+    Err(error.into())
 }
 
 /// A number with its noun, as in "1 mod" and "2 mods".

@@ -13,7 +13,7 @@ pub fn play(_: Play) -> Finished {
 pub fn play(options: Play) -> Finished {
     use std::sync::{Arc, mpsc};
 
-    use modstead_runtime::{Input, Output, Session};
+    use modstead_runtime::{Aids, Input, Output, Past, Session};
 
     let (said, output) = mpsc::channel();
     let sink = Arc::new(move |output: Output| {
@@ -22,18 +22,24 @@ pub fn play(options: Play) -> Finished {
             said.send(output).ok();
         }
     });
-    let launch = options.world.launch(options.select, sink);
-    let (saves, is_still) = (crate::places::home().map(|home| home.join("saves")), options.screenshot.is_some());
+    let launch = options.world.launch(
+        options.select,
+        sink,
+        Aids { past: options.keeping.past(Past::Recent), ..Aids::default() },
+    );
+    let (saves, is_still) = (crate::places::saves(), options.screenshot.is_some());
     let (started, linked) = mpsc::channel();
     let simulation = modstead_runtime::spawn_simulation(move || {
         let mut session = Session::new(launch)?;
         (session.shown, session.quick_save) = (true, saves.map(|saves| saves.join("quick.save")));
+        options.keeping.apply(&mut session, std::time::Duration::from_secs(120));
         (0..options.ticks).for_each(|_| session.game.step());
         if is_still {
             session.handle(Input::Speed(0));
         }
         started.send(session.link()).ok();
         session.run(None);
+        options.keeping.finish(&mut session.game);
         super::status(session.game.conclude())
     });
     // With no link, the mods did not load, and the thread's result says why.

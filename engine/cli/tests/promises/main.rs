@@ -6,7 +6,10 @@ mod finding;
 mod packing;
 mod patching;
 mod running;
+mod saving;
+mod testing;
 
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -65,12 +68,54 @@ impl Folder {
         self.run_program(env!("CARGO_BIN_EXE_modstead").as_ref(), arguments)
     }
 
-    fn run_program(&self, program: &std::path::Path, arguments: &str) -> Ran {
+    fn command(&self, program: &std::path::Path, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("MODSTEAD_HOME", self.path(".home"));
-        let output = command.env("NO_COLOR", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        command.env("NO_COLOR", "1").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    fn start(&self, arguments: &str) -> Started {
+        let (output, input) = std::io::pipe().unwrap();
+        let mut command = self.command(env!("CARGO_BIN_EXE_modstead").as_ref(), arguments);
+        let child = command.stdout(input.try_clone().unwrap()).stderr(input).spawn().unwrap();
+        let (sender, lines) = std::sync::mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Started { child, lines }
+    }
+
+    fn run_program(&self, program: &std::path::Path, arguments: &str) -> Ran {
+        let output = self.command(program, arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+/// A program that is killed when this is dropped.
+struct Started {
+    child: std::process::Child,
+    lines: std::sync::mpsc::Receiver<String>,
+}
+
+impl Started {
+    #[track_caller]
+    fn wait_for(&self, text: &str) {
+        let mut said = String::new();
+        while let Ok(line) = self.lines.recv_timeout(std::time::Duration::from_secs(60)) {
+            if line.contains(text) {
+                return;
+            }
+            said += &(line + "\n");
+        }
+        panic!("it never said {text:?}:\n{said}");
+    }
+}
+
+impl Drop for Started {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
     }
 }
 

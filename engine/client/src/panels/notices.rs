@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use egui::{Align2, Area, Color32, Context, Frame, Order, Rect, RichText, ScrollArea, Stroke, vec2};
 use modstead_runtime::Output;
+use modstead_runtime::content::Diagnostic;
 
 use super::theme;
 
@@ -18,8 +19,8 @@ pub struct Notices {
     /// With each one's colour and the time at which it came.
     recent: VecDeque<(String, Color32, f64)>,
     heading: Option<String>,
-    /// With whether each is an error.
-    problems: Vec<(String, bool)>,
+    /// With each one's report.
+    problems: Vec<(Diagnostic, String)>,
 }
 
 impl Notices {
@@ -34,15 +35,15 @@ impl Notices {
             }
             Output::ReloadFailed(text) => (self.heading, self.problems) = (Some(text), Vec::new()),
             Output::Problem(problem) if self.problems.len() < MAX_PROBLEMS => {
-                self.problems.push((problem.render(false), problem.is_error()))
+                self.problems.push((problem.clone(), problem.render(false)))
             }
             Output::Problem(_) => {}
         }
         self.recent.drain(..self.recent.len().saturating_sub(MAX_NOTICES));
     }
 
-    /// Draws them within the part of the window that shows the world.
-    pub fn show(&mut self, context: &Context, within: Rect, now: f64) {
+    /// Draws them within the part of the window that shows the world. `repeats` has how often some problems happened.
+    pub fn show(&mut self, context: &Context, within: Rect, repeats: &[(Diagnostic, u64)], now: f64) {
         self.recent.retain(|(.., time)| now - time < LIFETIME_SECONDS);
         let area = |name: &str, pivot, at| {
             Area::new(egui::Id::new(name)).order(Order::Foreground).pivot(pivot).fixed_pos(at).fade_in(false)
@@ -65,7 +66,7 @@ impl Notices {
             |ui| {
                 let color = |is_error: bool| if is_error { theme::BAD } else { theme::ACCENT };
                 Frame::window(ui.style())
-                    .stroke(Stroke::new(1.5, color(self.problems.iter().any(|(_, is_error)| *is_error))))
+                    .stroke(Stroke::new(1.5, color(self.problems.iter().any(|(problem, _)| problem.is_error()))))
                     .show(ui, |ui| {
                         ui.set_max_size(room);
                         let dismissed = ui
@@ -74,9 +75,18 @@ impl Notices {
                             })
                             .inner;
                         ScrollArea::both().show(ui, |ui| {
-                            for (text, is_error) in &self.problems {
+                            for (problem, text) in &self.problems {
                                 let (title, rest) = text.split_once('\n').unwrap_or((text, ""));
-                                ui.label(RichText::new(title).monospace().color(color(*is_error)));
+                                let is_same = |other: &Diagnostic| {
+                                    (other.message(), other.origin().line())
+                                        == (problem.message(), problem.origin().line())
+                                };
+                                let count = repeats
+                                    .iter()
+                                    .find(|(other, _)| is_same(other))
+                                    .map(|(_, count)| format!(" (×{count})"));
+                                let title = title.to_owned() + &count.unwrap_or_default();
+                                ui.label(RichText::new(title).monospace().color(color(problem.is_error())));
                                 ui.add(egui::Label::new(RichText::new(rest).monospace()).extend().selectable(true));
                             }
                         });

@@ -15,11 +15,11 @@ pub(super) fn show(ui: &mut Ui, widget: &Widget, inputs: &mut Vec<Input>) {
                 response.on_hover_text(tip);
             }
         }
-        Widget::Button(text, options, id) => {
+        Widget::Button(text, options, input) => {
             let size = vec2(if is_in_row { 0.0 } else { ui.available_width().min(220.0) }, 0.0);
             let response =
                 ui.add_enabled(!options.disabled, egui::Button::new(text).selected(options.selected).min_size(size));
-            inputs.extend(response.clicked().then_some(Input::Press(*id)));
+            inputs.extend(response.clicked().then(|| input.clone()));
             if let Some(tip) = &options.tip {
                 response.on_hover_text(tip).on_disabled_hover_text(tip);
             }

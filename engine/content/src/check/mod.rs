@@ -102,6 +102,12 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(crate) fn warn_if_outdated(&mut self, kind: usize, name: &str, origin: &Origin) {
+        if let Some(warning) = self.vocabulary.outdated(self.scope_of(origin), kind, name) {
+            self.report(warning.at(origin));
+        }
+    }
+
     pub(crate) fn invalid(&mut self, problem: Diagnostic) -> Value {
         self.report(problem);
         Value::Invalid

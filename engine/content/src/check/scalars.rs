@@ -39,6 +39,7 @@ impl Checker<'_> {
                 match self.vocabulary.reference(self.scope_of(&node.origin), kind, name) {
                     Ok(id) => {
                         self.note_use(kind_id, name, id, &node.origin);
+                        self.warn_if_outdated(kind, name, &node.origin);
                         Value::String(id.clone())
                     }
                     Err(error) => {

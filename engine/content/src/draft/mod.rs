@@ -115,7 +115,7 @@ impl Draft {
 
     /// A definition as it stands so far, with the patches up to `turn`. Its mistakes wait for [`Draft::finish`].
     pub fn preview(&self, scope: &Scope, turn: Turn, kind: usize, name: &str) -> Result<Option<Node>, Diagnostic> {
-        let Some(position) = scope.find(name, &self.vocabulary.kinds[kind].ids)? else { return Ok(None) };
+        let Some(position) = self.vocabulary.find(scope, kind, name)? else { return Ok(None) };
         Ok(self.resolver(kind, turn).usable_value(position))
     }
 
@@ -133,9 +133,25 @@ impl Draft {
         Resolver::new(&self.vocabulary, kind, &self.written[kind], turn)
     }
 
+    /// Aims the patches that name a renamed definition at its new name.
+    fn follow_renames(&mut self, kind: usize, problems: &mut Diagnostics) {
+        let (vocabulary, Written { patches, patches_by_target, .. }) = (&self.vocabulary, &mut self.written[kind]);
+        for (position, Patch { written, .. }) in patches.iter().enumerate() {
+            if !vocabulary.kinds[kind].old_names.is_empty()
+                && let Some(scope) = written.key_origin.owner().and_then(|owner| vocabulary.mods.scope(owner))
+                && let Some(warning) = vocabulary.outdated(scope, kind, &written.key)
+                && let Ok(Some(target)) = vocabulary.find(scope, kind, &written.key)
+            {
+                problems.push(warning.at(&written.key_origin));
+                patches_by_target.entry(key(&vocabulary.kinds[kind].ids, target).clone()).or_default().push(position);
+            }
+        }
+    }
+
     /// Applies inheritance and patches, and checks what they make.
     pub fn finish(mut self, problems: &mut Diagnostics) -> Content {
         for kind in 0..self.written.len() {
+            self.follow_renames(kind, problems);
             for (position, patch) in self.resolver(kind, Turn::LAST).deletions() {
                 self.vocabulary.kinds[kind].ids[position] = Status::Deleted(Box::new(patch));
             }

@@ -10,7 +10,7 @@ use crate::tree::parse_toml;
 use crate::{Diagnostic, Diagnostics, Entry, Node, OrderedMap, Origin, SourceFile, Text, Value, Vocabulary};
 
 /// The files of the last load, by shown path.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ParseCache(OrderedMap<String, Arc<Parsed>>);
 
 /// The entries under one `[KIND.…]` or `[patch.KIND.…]`.
@@ -83,6 +83,11 @@ fn one_patch_each(entry: Entry) -> Vec<Entry> {
 }
 
 impl ParseCache {
+    /// Each file of the last load.
+    pub fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.0.values().map(|parsed| &parsed.file)
+    }
+
     fn read(&self, owner: &Mod, path: &str) -> Result<Arc<Parsed>, Diagnostic> {
         let file = owner.files.source(owner.id(), path)?;
         let known =
@@ -113,6 +118,7 @@ impl Draft {
         cache.0 = files.iter().map(|(_, parsed)| (parsed.file.shown.clone(), parsed.clone())).collect();
 
         declarations::declare(&mut vocabulary, &files, problems);
+        crate::migrations::read(&mut vocabulary, problems);
         let mut draft = Self { written: vec![Written::default(); vocabulary.kinds.len()], vocabulary };
         for (position, parsed) in &files {
             draft.add_file(*position, &mods[*position], parsed, problems);

@@ -153,7 +153,11 @@ impl<'a> Resolver<'a> {
     ) -> (Node, Option<Origin>) {
         let written = &self.written.definitions[position];
         let mut value = match self.parent(position) {
-            Ok(Some(parent)) => self.inherited(parent, trail, checker),
+            Ok(Some(parent)) => {
+                let extends = written.node.nearest_to("extends");
+                checker.warn_if_outdated(self.kind, extends.as_str().unwrap_or_default(), &extends.origin);
+                self.inherited(parent, trail, checker)
+            }
             Ok(None) => trail.defaults(Node::from(Value::Table([].into())), self.ty(), checker),
             Err(error) => {
                 checker.report(error);

@@ -42,9 +42,9 @@ impl Mod {
         &self.scope.id
     }
 
-    /// The paths of the Lua files that a game can run, which leaves out the mod's tests.
-    pub fn scripts(&self) -> impl Iterator<Item = &str> {
-        self.files.with_extension("", "lua").filter(|path| !path.starts_with("tests/"))
+    /// The paths of its Lua files, with or without its tests.
+    pub fn scripts(&self, with_tests: bool) -> impl Iterator<Item = &str> {
+        self.files.with_extension("", "lua").filter(move |path| with_tests || !path.starts_with("tests/"))
     }
 
     /// The value of one of its settings.
@@ -62,6 +62,8 @@ pub struct ModSet {
     mods: NameMap<Mod>,
     /// The ids that were asked for, without the dependencies they brought.
     pub selected: Vec<Text>,
+    /// The id of every mod that was found, enabled or not.
+    pub installed: Vec<Text>,
     /// The pack that chose them.
     pub pack: Option<PackLabel>,
     /// The files and folders whose change can change the mods.

@@ -23,6 +23,8 @@ pub struct Selection {
     pub user_folder: Option<PathBuf>,
     /// The mods that ship with the program, which are searched last.
     pub bundled: Vec<Bundled>,
+    /// Mods that the player has switched on, or off, while playing. One that is required stays on.
+    pub switches: NameMap<bool>,
     /// Settings from the command line.
     pub assignments: Vec<Assignment>,
     /// The mods of a loaded save, which are used when nothing is selected.
@@ -51,6 +53,8 @@ impl Selection {
             wanted.extend(ids.iter().map(|id| Wanted::any(id.clone(), by)));
         }
 
+        wanted.retain(|one| self.switches.get(&one.requirement.id) != Some(&false));
+        wanted.extend(self.switches.iter().filter(|(_, on)| **on).map(|(id, _)| Wanted::any(id.clone(), "the player")));
         // A mod that was named by its path and did not read may be the very one that others need.
         if problems.has_errors() {
             return None;
@@ -67,11 +71,15 @@ impl Selection {
             return None;
         }
         problems.extend(mods.values().flat_map(|opened| misplaced(&opened.files)));
-        settings::assign(&mut mods, &self.saved_settings, pack.settings.entries(), &self.assignments, problems);
+        let is_on = |id: &Text| mods.contains_key(id) || self.switches.is_empty();
+        let by_pack: Vec<_> = pack.settings.entries().iter().filter(|owner| is_on(&owner.key)).cloned().collect();
+        let assignments: Vec<_> = self.assignments.iter().filter(|it| is_on(&it.owner)).cloned().collect();
+        settings::assign(&mut mods, &self.saved_settings, &by_pack, &assignments, problems);
         (!problems.has_errors()).then(|| ModSet {
             mods,
             selected: wanted.iter().map(|one| one.requirement.id.clone()).collect(),
             pack: self.pack.as_ref().map(|_| pack.label),
+            installed: catalog.copies.keys().cloned().collect(),
             watched: chosen.values().filter_map(|copy| copy.path()).chain(&self.pack).cloned().collect(),
         })
     }

@@ -73,7 +73,7 @@ impl Setting {
 /// `MOD.SETTING=VALUE`, from the command line.
 #[derive(Clone, Debug)]
 pub struct Assignment {
-    owner: Text,
+    pub(super) owner: Text,
     name: Text,
     value: String,
 }

@@ -133,6 +133,15 @@ impl Node {
             && self.entries().iter().all(|entry| entry.node.is_valid())
     }
 
+    /// Roughly the memory that it takes.
+    pub fn weight_bytes(&self) -> usize {
+        let entries =
+            self.entries().iter().map(|entry| size_of::<Node>() + entry.key.len() + entry.node.weight_bytes());
+        size_of::<Node>()
+            + self.as_str().map_or(0, str::len)
+            + self.items().iter().map(Node::weight_bytes).chain(entries).sum::<usize>()
+    }
+
     /// Changes a table's entries. Any other value is replaced by a table.
     pub fn edit_entries<T>(&mut self, edit: impl FnOnce(&mut Vec<Entry>) -> T) -> T {
         let mut entries = if let Value::Table(old) = std::mem::take(&mut self.value) { old.into() } else { Vec::new() };
@@ -142,7 +151,7 @@ impl Node {
     }
 
     /// Changes a list's values. Any other value is replaced by a list.
-    pub(crate) fn edit_items<T>(&mut self, edit: impl FnOnce(&mut Vec<Node>) -> T) -> T {
+    pub fn edit_items<T>(&mut self, edit: impl FnOnce(&mut Vec<Node>) -> T) -> T {
         let mut items = if let Value::List(old) = std::mem::take(&mut self.value) { old.into() } else { Vec::new() };
         let result = edit(&mut items);
         self.value = Value::List(items.into());

@@ -11,7 +11,7 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Conditions, Duration, Effects, Id, Kind};
 use modstead_runtime::{
     Access, Caller, Context, Data, Engine, Event, Faction, FactionId, FactionKind, GameWorld, LiveFaction, Message,
-    ObjectId, Outcome, Phase, ScriptResult,
+    ObjectId, Outcome, Phase, Review, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -73,6 +73,13 @@ struct Progress {
 }
 
 impl Progress {
+    fn review(&mut self, review: &mut Review<'_>) {
+        // A rename may make two actions one, which then goes on from the earlier start.
+        let mut seen = std::collections::BTreeSet::new();
+        self.running.retain_mut(|(id, _)| review.keep(id, 1) && seen.insert(*id));
+        review.keep_keys(&mut self.completed, |_| 1, |sum, count| *sum = sum.saturating_add(count));
+    }
+
     fn started(&self, id: Id<Action>) -> Option<u64> {
         self.running.iter().find(|(running, _)| *running == id).map(|(_, tick)| *tick)
     }
@@ -98,6 +105,7 @@ pub fn register(engine: &mut Engine) {
         .kind::<Action>()
         .check(reachability::check_cycles)
         .saved_component::<Progress>("actions")
+        .review(|world, review| review.each(world, |review, progress: &mut Progress| progress.review(review)))
         .event::<ActionCompleted>()
         .system(Phase::Progress, advance_actions)
         .condition("has_completed_action", "The faction has completed this action.", |world, context, id| {

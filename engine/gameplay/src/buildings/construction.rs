@@ -57,6 +57,7 @@ pub(super) fn register(engine: &mut Engine) {
             Workplace { offers, work }.install::<Construction>(world);
             world.objects_with::<Unfinished>().into_iter().for_each(|site| add_work(world, site, 0));
         })
+        .on_spawn(|world, site| add_work(world, site, 0))
         .function("Entity:construction()", Access::Read, "How far a building is; nil once it is finished.", status);
 }
 

@@ -6,7 +6,8 @@ mod construction;
 mod tests;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Conditions, Effects, Id, Kind};
+use modstead_content::{Conditions, Diagnostic, Effects, Id, Kind};
+use modstead_grid::Area;
 use modstead_runtime::view::Preview;
 use modstead_runtime::{
     Access, Caller, Context, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, LiveFaction,
@@ -20,6 +21,7 @@ pub use construction::Construction;
 use crate::items::contents_mut;
 use crate::models::Model;
 use crate::placement::{Placed, Unfinished};
+use crate::terrain::Land;
 
 /// Something that a faction puts up on the map.
 #[derive(Deserialize, JsonSchema)]
@@ -129,6 +131,12 @@ pub fn register(engine: &mut Engine) {
             "Marks out a building with its middle near a point, or gives nil and the reason.",
             place_building,
         )
+        .function(
+            "test.place(building, x, y)",
+            Access::Test,
+            "Puts up a finished building for the player, as near to a point as it can go; by default the map's middle.",
+            place_near,
+        )
         .function("Entity:is_paused()", Access::Read, "Whether work at a building is stopped.", is_paused);
     construction::register(engine);
 }
@@ -231,6 +239,21 @@ fn place_building(
     let PlaceOptions { rotation, finished } = options.map(|options| options.0).unwrap_or_default();
     let placed = place(caller.world, faction.id, &Order { building, x, y, rotation }, finished);
     Ok(placed.map_or_else(|reason| (None, Some(caller.words(&reason))), |id| (Some(EntityId(id)), None)))
+}
+
+fn place_near(caller: &mut Caller, building: Id<Building>, x: Option<f64>, y: Option<f64>) -> ScriptResult<EntityId> {
+    const REACH: i32 = 64;
+    let (player, [width, height]) = (caller.world.player(), caller.world.resource::<Land>().size().map(f64::from));
+    let (x, y) = (x.unwrap_or(width / 2.0), y.unwrap_or(height / 2.0));
+    let mut offsets: Vec<_> = Area::of([0, 0]).grown(REACH).cells().collect();
+    offsets.sort_by_key(|[across, down]| across * across + down * down);
+    caller.charge(offsets.len());
+    let order =
+        |[across, down]: [i32; 2]| Order { building, x: x + f64::from(across), y: y + f64::from(down), rotation: 0 };
+    let placed = offsets.into_iter().find_map(|offset| place(caller.world, player, &order(offset), true).ok());
+    placed
+        .map(EntityId)
+        .ok_or_else(|| Diagnostic::error(format!("there is no room for `{building}` within {REACH} cells of {x}, {y}")))
 }
 
 fn is_paused(caller: &mut Caller, entity: Live) -> ScriptResult<bool> {

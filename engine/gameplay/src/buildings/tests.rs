@@ -70,7 +70,7 @@ fn a_building_whose_definition_goes_away_is_parked_with_its_goods_and_returns() 
     let mut game = town(shed, "storage.shed = player:place_building('shed', 20, 20); player:give({ log = 90 })");
     let state = "{ storage.shed:exists(), game.entity_at(20, 20) ~= nil, game.player():count('log') }";
     game.edit("m/content/a.toml", "");
-    assert!(game.mods.said().contains("the building `m:shed` is not defined, so 1 of it are parked"));
+    assert!(game.mods.said().contains("1 × building `m:shed`"));
     assert_eq!(game.advance(50).save_and_load().eval(state), json!([false, false, 80]));
     assert_eq!(game.edit("m/content/a.toml", shed).eval(state), json!([true, true, 90]));
 }

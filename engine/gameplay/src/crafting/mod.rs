@@ -103,6 +103,13 @@ pub fn register(engine: &mut Engine) {
         .kind::<Recipe>()
         .component::<Production>(&["building"])
         .saved_component::<Batch>("batch")
+        .review(|world, review| {
+            review.state_of::<Production, Batch>(world);
+            review.each(world, |review, batch: &mut Batch| {
+                batch.recipe.iter_mut().for_each(|id| review.rename(id));
+                batch.picked.take_if(|id| !review.keep(id, 1));
+            });
+        })
         .event::<RecipeCompleted>()
         .on_content(|world| {
             Workplace { offers, work: |world, _, building| work(world, building) }.install::<Production>(world)

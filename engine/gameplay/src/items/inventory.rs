@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, IdMap};
-use modstead_runtime::{DefinitionId, Definitions, Part};
+use modstead_runtime::{DefinitionId, Definitions, Part, Review};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,15 @@ impl Inventory {
     /// How many of an item it holds.
     pub fn count(&self, item: Id<Item>) -> u32 {
         self.0.get(&item).copied().unwrap_or(0)
+    }
+
+    /// Whether it holds nothing, not even what is parked.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn review(&mut self, review: &mut Review<'_>) {
+        review.keep_keys(&mut self.0.0, |count| *count as usize, |sum, count| *sum = sum.saturating_add(count));
     }
 
     /// Whether it holds at least these.

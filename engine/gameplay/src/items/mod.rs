@@ -1,6 +1,7 @@
 //! Items, the inventories that hold them, and each faction's stock.
 
 mod inventory;
+mod overflow;
 pub mod stock;
 
 #[cfg(test)]
@@ -50,6 +51,8 @@ pub fn register(engine: &mut Engine) {
         .component::<Capacity>(&["building"])
         .component::<stock::Storage>(&["building"])
         .saved_component::<Inventory>("inventory")
+        .saved_component::<stock::Store>("store")
+        .review(|world, review| review.each(world, |review, inventory: &mut Inventory| inventory.review(review)))
         .on_content(stock::mark_all_stores)
         .on_spawn(stock::mark_store)
         .on_remove(stock::salvage)
@@ -69,7 +72,17 @@ pub fn register(engine: &mut Engine) {
             give,
         )
         .function("Faction:take(items)", Access::Write, "Takes all of these from its stock, or none.", take)
-        .function("Entity:items()", Access::Read, "What it holds or carries, by item.", items_of);
+        .function("Entity:items()", Access::Read, "What it holds or carries, by item.", items_of)
+        .function(
+            "test.give(items)",
+            Access::Test,
+            "Adds items to the player's stock.",
+            |caller: &mut Caller, items: Data<Amounts>| {
+                stock::give(caller.world, caller.world.player(), &items.0);
+                Ok(())
+            },
+        );
+    overflow::register(engine);
 }
 
 fn stock_of(caller: &mut Caller, faction: LiveFaction) -> ScriptResult<Amounts> {

@@ -5,9 +5,9 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Id, TICKS_PER_SECOND};
 use modstead_runtime::{DefinitionId, Definitions, Faction, GameWorld, Message, ObjectId, Outcome, Owner, Part};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Amounts, Item, contents, contents_mut, room, transfer};
+use super::{Amounts, Item, contents, contents_mut, overflow, room, transfer};
 use crate::placement::Unfinished;
 
 /// Makes a building's inventory part of its faction's stock. People bring goods here and fetch them from here.
@@ -19,20 +19,21 @@ impl Part for Storage {
 }
 
 /// Marks the objects whose definition has [`Storage`].
-#[derive(Component)]
-struct Store;
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct Store;
 
 pub(super) fn mark_store(world: &mut World, entity: Entity) {
     let definition = world.get::<DefinitionId>(entity);
     if definition.is_some_and(|definition| world.resource::<Definitions>().part::<Storage>(*definition).is_some()) {
         world.entity_mut(entity).insert(Store);
-    } else {
-        world.entity_mut(entity).remove::<Store>();
+    } else if world.entity_mut(entity).take::<Store>().is_some() {
+        overflow::park_all(world, entity);
     }
 }
 
 pub(super) fn mark_all_stores(world: &mut World) {
     world.objects_with::<Owner>().into_iter().for_each(|entity| mark_store(world, entity));
+    overflow::refit(world);
 }
 
 /// A faction's finished storage, oldest first.
@@ -106,6 +107,7 @@ fn shelve(world: &mut World, reserve: Entity) {
 
 pub(super) fn shelve_reserves(world: &mut World) {
     if world.tick().is_multiple_of(TICKS_PER_SECOND.into()) {
+        overflow::flow_back(world);
         world.objects_with::<Faction>().into_iter().for_each(|reserve| shelve(world, reserve));
     }
 }
@@ -114,6 +116,7 @@ pub(super) fn shelve_reserves(world: &mut World) {
 pub(super) fn salvage(world: &mut World, entity: Entity) {
     if let Some(&Owner(faction)) = world.get(entity) {
         world.entity_mut(entity).remove::<Store>();
+        overflow::unpark_all(world, entity);
         let held = contents_mut(world, entity).empty();
         give(world, faction, &held);
     }

@@ -33,7 +33,14 @@ pub(super) fn assign_jobs(
     for crew in units.chunk_by(|one, other| one.0 == other.0) {
         let faction = crew[0].0;
         let (ledger, stores) = (Ledger::of(world), stock::stores(world, faction));
-        let mut board = Board { definitions: &definitions, faction, ledger, stores, offers: OrderedMap::default() };
+        let mut board = Board {
+            definitions: &definitions,
+            faction,
+            ledger,
+            stores,
+            offers: OrderedMap::default(),
+            exhausted: OrderedMap::default(),
+        };
         for &(_, _, unit, cell, worker) in crew {
             if let Some(task) = board.choose(world, unit, cell, worker) {
                 board.ledger.enter(&task);
@@ -51,6 +58,8 @@ struct Board<'d> {
     stores: Vec<Entity>,
     /// By component, listed when a unit first asks.
     offers: OrderedMap<&'d str, Vec<Offer>>,
+    /// The jobs that have nothing left on an island. Claims only grow, so no other unit there need look.
+    exhausted: OrderedMap<(Id<Job>, Option<u32>), ()>,
 }
 
 /// The squared distance to an object, if there is a way to it.
@@ -72,9 +81,12 @@ impl<'d> Board<'d> {
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
+        let island = world.resource_mut::<Ways>().grid.island(cell);
         worker.jobs.iter().find_map(|&id| {
-            let job = self.definitions.get(id)?;
-            Some(Task { job: Some(id), steps: self.best_offer(world, job, cell, worker.carry)? })
+            let job = (!self.exhausted.contains_key(&(id, island))).then(|| self.definitions.get(id))??;
+            let steps = self.best_offer(world, job, cell, worker.carry);
+            self.exhausted.extend(steps.is_none().then_some(((id, island), ())));
+            Some(Task { job: Some(id), steps: steps? })
         })
     }
 

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Diagnostics, Id, Kind, NameMap};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
-    Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, ObjectId, Part, Phase, ScriptResult,
+    Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, ObjectId, Part, Phase, Review, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -136,6 +136,7 @@ pub fn register(engine: &mut Engine) {
         .check(check_workplaces)
         .cache::<Workplaces>()
         .saved_component::<Task>("task")
+        .review(rename_in_tasks)
         .system(Phase::Decide, assign::assign_jobs)
         .system(Phase::Act, perform::perform_tasks)
         .view(show_loads)
@@ -145,6 +146,18 @@ pub fn register(engine: &mut Engine) {
             "The id of the job that a unit is on; nil while it is idle or putting goods away.",
             job,
         );
+}
+
+/// A task is never parked: one that names what is missing fails, and its unit finds another.
+fn rename_in_tasks(world: &mut World, review: &mut Review<'_>) {
+    review.each(world, |review, task: &mut Task| {
+        task.job.iter_mut().for_each(|job| review.rename(job));
+        for step in &mut task.steps {
+            if let Step::Take { item, .. } | Step::Put { item, .. } = step {
+                review.rename(item);
+            }
+        }
+    });
 }
 
 fn check_workplaces(definitions: &Definitions, problems: &mut Diagnostics) {

@@ -99,6 +99,18 @@ pub fn register(engine: &mut Engine) {
         .kind::<LayerKind>()
         .component::<Emission>(&["building", "resource"])
         .saved_resource::<Layers>("layers")
+        .review(|world, review| {
+            review.keep_keys(
+                &mut world.resource_mut::<Layers>().values,
+                |_| 1,
+                |sums, other| {
+                    sums.cells_mut()
+                        .iter_mut()
+                        .zip(other.cells())
+                        .for_each(|(sum, value)| *sum = sum.saturating_add(*value));
+                },
+            );
+        })
         .saved_component::<Worked>("worked")
         .system(Phase::Environment, emit_and_spread)
         .view(publish)

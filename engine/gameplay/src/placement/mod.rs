@@ -3,16 +3,20 @@
 //! An object of any kind with a `size` can be placed. It is solid but for its last row and column of fine cells, so
 //! there is always a lane between two neighbours.
 
+mod occupancy;
+
 use bevy_ecs::prelude::*;
-use modstead_grid::{Area, Cell, FINE_PER_CELL, Layer};
+use modstead_grid::{Area, Cell, FINE_PER_CELL};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
     Access, Caller, DefinitionId, Definitions, Engine, EntityId, GameWorld, Message, ObjectId, Outcome, ScriptResult,
 };
 use serde::{Deserialize, Serialize};
 
+pub use occupancy::Occupants;
+
 use crate::models::model_of;
-use crate::terrain::{HEIGHT_STEP, Land, Ways};
+use crate::terrain::{HEIGHT_STEP, Land};
 
 /// Where an object stands.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -21,6 +25,8 @@ pub struct Placed {
     pub cell: Cell,
     /// Quarter turns.
     pub rotation: u8,
+    /// The size at which it stands; `None` while it is parked.
+    fitted: Option<[u32; 2]>,
 }
 
 /// The cells that a placed object takes, worked out from its definition.
@@ -37,29 +43,6 @@ pub struct Unfinished {
     pub share: f32,
 }
 
-/// The oldest object on each cell; the default id where there is none. Only a reload can make two overlap.
-#[derive(Resource, Default)]
-pub struct Occupants(Layer<ObjectId>);
-
-impl Occupants {
-    /// The objects on the cells of an area, each once for every cell that it takes.
-    pub fn within(&self, area: Area) -> impl Iterator<Item = ObjectId> {
-        area.within(self.0.area()).cells().filter_map(|cell| self.0.get(cell)).filter(|id| *id != ObjectId::default())
-    }
-
-    fn claim(&mut self, area: Area, id: ObjectId) {
-        for cell in area.cells() {
-            if self.0.get(cell).is_some_and(|there| there == ObjectId::default() || there > id) {
-                self.0.set(cell, id);
-            }
-        }
-    }
-}
-
-/// Whether any two footprints overlap.
-#[derive(Resource, Default)]
-struct Crowded(bool);
-
 fn size(definitions: &Definitions, definition: DefinitionId, rotation: u8) -> [u32; 2] {
     let [across, down] = definitions.node(definition).and_then(|node| node.get("size")?.to().ok()).unwrap_or([1, 1]);
     if rotation.is_multiple_of(2) { [across, down] } else { [down, across] }
@@ -70,7 +53,7 @@ impl Placed {
     pub fn around(definitions: &Definitions, definition: DefinitionId, point: [f64; 2], rotation: u8) -> Self {
         let size = size(definitions, definition, rotation);
         let cell = [0, 1].map(|axis| (point[axis] - f64::from(size[axis]) / 2.0 + 0.5).floor().clamp(-1e6, 1e6) as i32);
-        Self { cell, rotation: rotation % 4 }
+        Self { cell, rotation: rotation % 4, fitted: None }
     }
 
     /// The cells that a definition would take here.
@@ -139,42 +122,9 @@ pub fn register(engine: &mut Engine) {
         .texts(include_str!("en.ftl"))
         .saved_component::<Placed>("placed")
         .saved_component::<Unfinished>("unfinished")
-        .on_content(occupy_all)
-        .on_spawn(occupy)
-        .on_remove(vacate)
         .view(publish)
         .function("game.entity_at(x, y)", Access::Read, "What is placed at a point.", entity_at);
-}
-
-fn occupy_all(world: &mut World) {
-    world.insert_resource(Occupants(Layer::new(world.resource::<Land>().size(), ObjectId::default())));
-    world.insert_resource(Crowded(false));
-    world.objects_with::<Placed>().into_iter().for_each(|entity| occupy(world, entity));
-}
-
-fn occupy(world: &mut World, entity: Entity) {
-    let (Some(placed), Some(definition)) = (world.get::<Placed>(entity), world.get::<DefinitionId>(entity)) else {
-        return;
-    };
-    let (footprint, id) = (placed.footprint(world.resource(), *definition), world.id_of(entity));
-    let overlaps = world.resource::<Occupants>().within(footprint.0).next().is_some();
-    world.resource_mut::<Crowded>().0 |= overlaps;
-    world.resource_mut::<Occupants>().claim(footprint.0, id);
-    world.resource_mut::<Ways>().change_solid(footprint.solid(), 1);
-    world.entity_mut(entity).insert(footprint);
-}
-
-fn vacate(world: &mut World, entity: Entity) {
-    let Some(footprint) = world.entity_mut(entity).take::<Footprint>() else { return };
-    world.resource_mut::<Ways>().change_solid(footprint.solid(), -1);
-    world.resource_mut::<Occupants>().0.fill(footprint.0, ObjectId::default());
-    if world.resource::<Crowded>().0 {
-        let others: Vec<_> =
-            world.query::<(&ObjectId, &Footprint)>().iter(world).map(|(id, other)| (*id, other.0)).collect();
-        others
-            .into_iter()
-            .for_each(|(id, other)| world.resource_mut::<Occupants>().claim(other.within(footprint.0), id));
-    }
+    occupancy::register(engine);
 }
 
 fn publish(world: &mut World, scene: &mut Scene) {

@@ -84,6 +84,7 @@ pub fn register(engine: &mut Engine) {
         .component::<Source>(&[ResourceKind::NAME])
         .component::<Gathering>(&["building"])
         .saved_component::<Gathered>("gathered")
+        .review(|world, review| review.state_of::<Source, Gathered>(world))
         .on_content(|world| Workplace { offers, work }.install::<Gathering>(world))
         .function(
             "game.place_resource(resource, x, y, rotation)",

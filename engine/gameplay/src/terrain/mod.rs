@@ -113,6 +113,11 @@ pub fn register(engine: &mut Engine) {
         .kind::<Ground>()
         .component::<Map>(&["scenario"])
         .saved_resource::<Land>("land")
+        .review(|world, review| {
+            for ground in &mut world.resource_mut::<Land>().palette {
+                ground.take_if(|id| !review.keep(id, 1));
+            }
+        })
         .on_new_game(lay_out)
         .on_content(|world| {
             world.resource_mut::<Land>().picture = None;

@@ -23,6 +23,9 @@ const NUDGE_REACH: i32 = 128;
 /// Progress is kept in this many parts of the grid's unit of length, so that slow speeds keep their precision.
 const PRECISION: u32 = 16;
 
+/// What a unit counts for against the memory of the mod that makes it. It allows a mod about 200,000.
+const UNIT_BYTES: i64 = 1300;
+
 /// A person, an animal or a vehicle.
 #[derive(Deserialize, JsonSchema)]
 pub struct Unit {
@@ -179,6 +182,7 @@ fn spawn_unit(caller: &mut Caller, faction: LiveFaction, unit: Id<Unit>, x: f64,
     let cell = cell.ok_or_else(|| Diagnostic::error(format!("there is no open ground near {x}, {y}")))?;
     let walker = Walker { cell, route: Vec::new(), progress: 0, facing: [0, 1] };
     let entity = caller.world.spawn_object(unit.into(), (walker, Owner(faction.id)));
+    caller.hold_in(entity, UNIT_BYTES)?;
     Ok(EntityId(caller.world.id_of(entity)))
 }
 

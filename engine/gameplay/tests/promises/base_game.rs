@@ -30,6 +30,16 @@ fn it_has_no_errors_or_warnings() {
 }
 
 #[test]
+fn its_own_tests_pass() {
+    let mut launch = base_with("", 0).launch;
+    (launch.selection.mods, launch.selection.folders) = (vec!["base".into()], Vec::new());
+    let mut results = Vec::new();
+    modstead_runtime::run_tests(&launch, "", &mut |result| results.push(result)).unwrap();
+    let errors: modstead_content::Diagnostics = results.iter().flat_map(|result| result.errors.clone()).collect();
+    assert!(!results.is_empty() && errors.is_empty(), "{errors}");
+}
+
+#[test]
 fn all_that_it_shows_is_in_german_too() {
     let engine = modstead_gameplay::engine();
     let english = format!(

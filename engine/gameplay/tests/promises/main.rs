@@ -1,4 +1,7 @@
 //! What holds across mechanisms: the base game, the generated files and the headless build.
 
 mod base_game;
+mod formats;
 mod generated;
+mod interleaving;
+mod parking;

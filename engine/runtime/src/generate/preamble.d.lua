@@ -51,6 +51,9 @@ content = {}
 ---@class ui
 ui = {}
 
+---Helpers for a mod's `tests/*.lua`.
+test = {}
+
 -- What Luau adds to Lua 5.1's library, which LuaLS does not know.
 
 ---@type fun(x: number, min: number, max: number): number

@@ -101,7 +101,7 @@ pub(super) fn functions(vocabulary: &Vocabulary) -> String {
 pub(super) fn lua(engine: &Engine) -> String {
     let mut out =
         format!("# Lua functions and events\n\n{NOTICE} `schemas/modstead.d.lua` has the same for editors.\n");
-    for group in ["game.", "Object:", "Faction:", "Entity:", "content.", "ui.", "math."] {
+    for group in ["game.", "Object:", "Faction:", "Entity:", "content.", "ui.", "test.", "math."] {
         writeln!(
             out,
             "\n## `{}`\n\n| Call | Returns | Where | Meaning |\n|---|---|---|---|",

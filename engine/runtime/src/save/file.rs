@@ -1,67 +1,105 @@
-//! The save file: `MODSTEAD`, a 32-bit format version, a 128-bit XXH3 checksum of the rest (both little-endian), and
-//! the save as MessagePack under Zstandard. A file is replaced only by a complete new one.
+//! Saves and recordings on disk: eight bytes that say which it is, a 32-bit format version, a 128-bit XXH3 checksum of
+//! the rest (both little-endian), and MessagePack under Zstandard. A file is replaced only by a complete new one.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use modstead_content::Diagnostic;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Save, encode};
+use super::encode;
 
-const MAGIC: &[u8; 8] = b"MODSTEAD";
-const FORMAT_VERSION: u32 = 1;
-/// The most that a save may unpack to.
+/// The most that a file may hold, or unpack to.
 const MAX_BYTES: u64 = 4 << 30;
+const TEMPORARY_PREFIX: &str = ".modstead-partial-";
 
-pub(crate) fn damaged(path: &Path, cause: &str) -> Diagnostic {
-    Diagnostic::error(format!("cannot load the save `{}`: {cause}", path.display()))
+/// A sort of file.
+pub(crate) struct Format {
+    magic: &'static [u8; 8],
+    noun: &'static str,
+    version: u32,
 }
 
-impl Save {
-    pub(crate) fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = std::fs::read(path).map_err(|error| damaged(path, &error.to_string()))?;
-        Self::decode(&bytes).map_err(|cause| damaged(path, &cause))
+pub(crate) const SAVE: Format = Format { magic: b"MODSTEAD", noun: "save", version: 1 };
+pub(crate) const RECORDING: Format = Format { magic: b"MODSTREC", noun: "recording", version: 1 };
+
+pub(super) fn pack(value: &impl Serialize) -> Vec<u8> {
+    zstd::bulk::compress(&encode(value), 1).expect("compressing into memory succeeds")
+}
+
+pub(super) fn unpack<T: DeserializeOwned>(packed: &[u8]) -> Result<T, String> {
+    let mut plain = Vec::new();
+    let unpacked = zstd::Decoder::new(packed).and_then(|decoder| decoder.take(MAX_BYTES).read_to_end(&mut plain));
+    unpacked.map_err(|error| error.to_string())?;
+    rmp_serde::from_slice(&plain).map_err(|error| error.to_string())
+}
+
+impl Format {
+    pub(crate) fn unreadable(&self, path: &Path, cause: &str) -> Diagnostic {
+        let (error, backup) = (
+            Diagnostic::error(format!("cannot load the {} `{}`: {cause}", self.noun, path.display())),
+            path.with_added_extension("bak"),
+        );
+        if backup.is_file() { error.help(format!("an earlier one is kept as `{}`", backup.display())) } else { error }
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, String> {
+    pub(crate) fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T, Diagnostic> {
+        self.read_packed(path).and_then(|packed| unpack(&packed)).map_err(|cause| self.unreadable(path, &cause))
+    }
+
+    /// What a file holds, if its checksum is right.
+    fn read_packed(&self, path: &Path) -> Result<Vec<u8>, String> {
         const CUT: &str = "it is damaged or cut short";
-        let rest = bytes.strip_prefix(MAGIC).ok_or(if MAGIC.starts_with(bytes) {
-            CUT
-        } else {
-            "it is not a Modstead save"
-        })?;
-        let (version, rest) = rest.split_first_chunk().ok_or(CUT)?;
-        let version = u32::from_le_bytes(*version);
-        if version != FORMAT_VERSION {
+        let mut file = File::open(path).map_err(|error| error.to_string())?;
+        let mut next = |length: u64| {
+            let mut bytes = Vec::new();
+            (&mut file).take(length).read_to_end(&mut bytes).map(|_| bytes).map_err(|error| error.to_string())
+        };
+        let magic = next(8)?;
+        if !self.magic.starts_with(&magic) {
+            let other = [SAVE, RECORDING].into_iter().find(|other| other.magic[..] == magic);
+            return Err(
+                other.map_or(format!("it is not a Modstead {}", self.noun), |other| format!("it is a {}", other.noun))
+            );
+        }
+        let version = u32::from_le_bytes(next(4)?.try_into().map_err(|_| CUT)?);
+        if version != self.version {
             return Err(format!(
-                "it has format {version}, and this Modstead reads up to {FORMAT_VERSION}; update Modstead"
+                "it has format {version}, and this Modstead reads up to {}; update Modstead",
+                self.version
             ));
         }
-        let (checksum, packed) = rest.split_first_chunk().ok_or(CUT)?;
-        if u128::from_le_bytes(*checksum) != xxh3_128(packed) {
-            return Err(CUT.into());
-        }
-        let mut plain = Vec::new();
-        let unpacked = zstd::Decoder::new(packed)
-            .and_then(|decoder| io::copy(&mut io::Read::take(decoder, MAX_BYTES), &mut plain));
-        unpacked.map_err(|error| error.to_string())?;
-        rmp_serde::from_slice(&plain).map_err(|error| error.to_string())
+        let (checksum, packed) = (next(16)?, next(MAX_BYTES)?);
+        if checksum == xxh3_128(&packed).to_le_bytes() { Ok(packed) } else { Err(CUT.into()) }
     }
 
-    pub(crate) fn write(&self, path: &Path, keep_backup: bool) -> Result<(), Diagnostic> {
-        let written = zstd::encode_all(&encode(self)[..], 1).and_then(|packed| {
-            if keep_backup && path.exists() {
-                write_atomically(&path.with_added_extension("bak"), |file| {
-                    io::copy(&mut File::open(path)?, file).map(drop)
-                })?;
+    /// With `keep_backup`, the file that it replaces becomes `FILE.bak`, unless it is damaged and would cost a good one.
+    pub(crate) fn write(&self, path: &Path, value: &impl Serialize, keep_backup: bool) -> Result<(), Diagnostic> {
+        let (packed, backup) = (pack(value), path.with_added_extension("bak"));
+        let write = || {
+            if keep_backup && path.exists() && (!backup.exists() || self.read_packed(path).is_ok()) {
+                write_atomically(&backup, |file| io::copy(&mut File::open(path)?, file).map(drop))?;
             }
-            let parts = [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &xxh3_128(&packed).to_le_bytes(), &packed];
+            let parts = [&self.magic[..], &self.version.to_le_bytes(), &xxh3_128(&packed).to_le_bytes(), &packed];
             write_atomically(path, |file| parts.iter().try_for_each(|part| file.write_all(part)))
-        });
-        written.map_err(|error| Diagnostic::error(format!("cannot save to `{}`: {error}", path.display())))
+        };
+        write()
+            .map_err(|error| Diagnostic::error(format!("cannot write the {} `{}`: {error}", self.noun, path.display())))
     }
+}
+
+/// Removes the partial files of writers that were killed. A live writer holds a lock on its file before it has a byte.
+fn remove_abandoned(folder: &Path) -> io::Result<()> {
+    for entry in std::fs::read_dir(folder)?.flatten() {
+        let is_partial = entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX);
+        if is_partial && entry.metadata()?.len() > 0 && File::open(entry.path())?.try_lock().is_ok() {
+            std::fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes a file beside `path`, syncs it and renames it into place, making the folder if need be.
@@ -71,7 +109,10 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result
     let folder = path.parent().filter(|_| !path.exists() || path.is_file());
     let folder = folder.ok_or_else(|| io::Error::other("that is not a regular file"))?;
     std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    remove_abandoned(folder).ok();
+    let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
+    // Where a file system has no locks, no other writer can take one either.
+    file.as_file().lock().ok();
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -4,14 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use mlua::{Function, Table, UserDataFields, UserDataMethods, Value};
+use mlua::{Function, Value};
 use modstead_content::{Diagnostic, Scope};
 
-use super::values::Handle;
 use super::{FromScript, Script, ToScript, Vm, budget, lend};
 use crate::functions::Running;
 use crate::ui::Interface;
-use crate::{Engine, GameWorld, Stream};
+use crate::{GameWorld, Stream};
 
 /// What an engine call costs a script, in steps, before any work that the function charges for.
 const CALL_STEPS: u64 = 3;
@@ -38,6 +37,8 @@ pub enum Access {
     Show,
     /// In a button's handler in `ui.lua`.
     Press,
+    /// In `tests/*.lua`.
+    Test,
 }
 
 impl Access {
@@ -52,6 +53,7 @@ impl Access {
             Self::Panel => "at the top level of ui.lua",
             Self::Show => "in a panel or a button's handler",
             Self::Press => "in a button's handler",
+            Self::Test => "in tests",
         }
     }
 
@@ -63,6 +65,7 @@ impl Access {
             Self::Write => !loading && vm.script == Script::Main && !world.resource::<Running>().read_only,
             Self::Register => loading && vm.script == Script::Main,
             Self::Content => vm.script == Script::Content,
+            Self::Test => crate::mod_tests::is_in_test(world),
             Self::Panel => loading && vm.script == Script::Ui,
             Self::Show => !loading && vm.script == Script::Ui,
             Self::Press => !loading && vm.script == Script::Ui && world.resource::<Interface>().is_pressing,
@@ -122,7 +125,7 @@ pub struct Binding {
     /// Names and LuaLS types, without a method's receiver.
     pub(crate) parameters: Vec<(&'static str, String)>,
     pub(crate) returns: Vec<String>,
-    make: Maker,
+    pub(super) make: Maker,
 }
 
 /// A signature such as `game.on(event, handler: fun(event: any)) -> boolean`, taken apart.
@@ -183,6 +186,9 @@ macro_rules! bind_arity {
                             if !access.allows(&vm, world) {
                                 return Err(access.refusal(name, &vm));
                             }
+                            if access == Access::Write {
+                                crate::verify::trace(world, &vm, name, &[$(&values.$index),*]);
+                            }
                             let caller = &mut Caller { world, vm: &vm };
                             let arguments = ($($argument::from_script(values.$index, names[$index], caller).map_err(|error| within(name, &error))?,)*);
                             body(caller, $(arguments.$index),*)
@@ -209,43 +215,4 @@ bind_arity!(A 0, B 1, C 2, D 3, E 4, F 5);
 
 fn within(function: &str, error: &Diagnostic) -> Diagnostic {
     Diagnostic::error(format!("{function}: {}", error.summary()))
-}
-
-/// Puts the engine's functions in a VM. A misspelt one is an error that offers the nearest.
-pub(super) fn install(vm: &Rc<Vm>, engine: &Engine) -> mlua::Result<()> {
-    let (lua, globals) = (&vm.lua, vm.lua.globals());
-    let methods = lua.create_table()?;
-    let mut tables = modstead_content::OrderedMap::<&str, Table>::default();
-    for binding in &engine.bindings {
-        let (table, key) = match binding.name.split_once('.') {
-            Some(("content", _)) if vm.script != Script::Content => continue,
-            Some(("ui", _)) if vm.script != Script::Ui => continue,
-            Some(("math", key)) => (&globals.raw_get("math")?, key),
-            Some((table, key)) if tables.contains_key(table) => (&tables[table], key),
-            Some((table, key)) => (&*tables.entry(table).or_insert(lua.create_table()?), key),
-            None => (&methods, binding.name.rsplit(':').next().unwrap_or_default()),
-        };
-        table.raw_set(key, (binding.make)(vm)?)?;
-    }
-    let weak = Rc::downgrade(vm);
-    let unknown = lua.create_function(move |_, (table, key): (Table, Value)| {
-        let (vm, key) = (weak.upgrade().ok_or(mlua::Error::CallbackDestructed)?, key.to_string()?);
-        let known: Vec<String> = table.pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
-        let error = Diagnostic::error(format!("the engine has no function `{key}`"));
-        Err::<(), _>(vm.raise(&match modstead_content::nearest(&key, known.iter().map(String::as_str)) {
-            Some(near) => error.help(format!("did you mean `{near}`?")),
-            None => error,
-        }))
-    })?;
-    let strict = lua.create_table_from([("__index", unknown)])?;
-    strict.set_readonly(true);
-    for table in tables.values().chain([&methods]) {
-        table.set_metatable(Some(strict.clone()))?;
-        table.set_readonly(true);
-    }
-    tables.into_iter().try_for_each(|(name, table)| globals.raw_set(name, table))?;
-    lua.register_userdata_type::<Handle>(|handle| {
-        handle.add_meta_field("__index", methods);
-        handle.add_meta_method("__tostring", |_, handle, ()| Ok(format!("object {}", handle.0.0)));
-    })
 }

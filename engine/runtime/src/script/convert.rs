@@ -114,7 +114,9 @@ impl FromScript for Callback {
 
     fn from_script(value: Value, name: &str, caller: &mut Caller<'_>) -> ScriptResult<Self> {
         let function = value.as_function().ok_or_else(|| mismatch(&value, name, "a function"))?;
-        Ok(Self { vm: caller.vm.clone(), function: function.clone() })
+        // The engine keeps it, and mlua can hold only so many.
+        caller.charge(1000);
+        Ok(Self { vm: caller.vm.clone(), function: function.clone(), label: name.into() })
     }
 }
 
@@ -124,10 +126,15 @@ impl<K: Kind> FromScript for Id<K> {
     }
 
     fn from_script(value: Value, name: &str, caller: &mut Caller<'_>) -> ScriptResult<Self> {
-        let written = Text::from_script(value, name, caller)?;
-        let content = caller.world.resource::<Definitions>().content();
-        let kind = content.engine_kind(K::NAME).expect("a mechanism registers the kinds that it takes");
-        content.vocabulary.reference(caller.scope(), kind, &written).map(|id| Id::new(id))
+        let (text, vm) = (value.as_string().ok_or_else(|| mismatch(&value, name, "text"))?, caller.vm);
+        let resolve = || {
+            let (written, definitions) = (Text::from_script(value.clone(), name, caller)?, caller.world.definitions());
+            let kind =
+                definitions.content().engine_kind(K::NAME).expect("a mechanism registers the kinds that it takes");
+            caller.warn_if_outdated(kind, &written);
+            definitions.content().vocabulary.reference(caller.scope(), kind, &written).map(|id| id.as_str().into())
+        };
+        vm.names.get(K::NAME, text, resolve).map(Id::from)
     }
 }
 
@@ -329,6 +336,15 @@ impl ToScript for Result<(), String> {
 }
 
 impl Caller<'_> {
+    /// Warns, at the running line, of a name that a migration has renamed.
+    pub(super) fn warn_if_outdated(&mut self, kind: usize, name: &str) {
+        if let Some(warning) =
+            self.world.resource::<Definitions>().content().vocabulary.outdated(self.scope(), kind, name)
+        {
+            self.world.resource_mut::<crate::output::Reports>().problem(warning.at(&self.vm.origin()));
+        }
+    }
+
     /// A message in words for the script.
     pub fn words(&self, message: &Message) -> String {
         message.for_script(self.world)

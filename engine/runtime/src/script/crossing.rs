@@ -51,7 +51,10 @@ impl Copier<'_> {
                 Value::String(lua.create_string(text.as_bytes())?)
             }
             Value::Function(_) if Rc::ptr_eq(self.from, self.to) => value,
-            Value::Function(function) => Value::Function(proxy(function, self.from, self.to)?),
+            Value::Function(function) => {
+                budget::charge(100);
+                Value::Function(proxy(function, self.from, self.to)?)
+            }
             Value::Table(table) => {
                 let all = match &mut self.copies {
                     Some(all) => all,
@@ -81,6 +84,7 @@ impl Copier<'_> {
 /// A function in `guest` that calls one of `home`'s.
 fn proxy(function: Function, home: &Rc<Vm>, guest: &Rc<Vm>) -> mlua::Result<Function> {
     // A registry key, unlike a reference, does not count against the few that Rust may hold.
+    home.lua.expire_registry_values();
     let key = home.lua.create_registry_value(function)?;
     let vms = [Rc::downgrade(home), Rc::downgrade(guest)];
     guest.lua.create_function(move |_, arguments: MultiValue| {
@@ -89,7 +93,8 @@ fn proxy(function: Function, home: &Rc<Vm>, guest: &Rc<Vm>) -> mlua::Result<Func
         };
         let arguments = cross(arguments, &guest, &home)?;
         let call = || home.lua.registry_value::<Function>(&key)?.call::<MultiValue>(arguments);
-        let results = lend::borrow(|world| home.enter(world, call)).ok_or(mlua::Error::CallbackDestructed)?;
+        let results =
+            lend::borrow(|world| home.enter(world, "exports", call)).ok_or(mlua::Error::CallbackDestructed)?;
         cross(results.map_err(|error| guest.raise(&error))?, &home, &guest)
     })
 }

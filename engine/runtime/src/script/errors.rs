@@ -20,7 +20,14 @@ pub(super) fn is_out_of_memory(error: &Error) -> bool {
 pub(super) fn words(error: &Error) -> String {
     match root(error) {
         Error::RuntimeError(text) | Error::MemoryError(text) => {
-            text.split("\nstack traceback:").next().unwrap_or(text).into()
+            let text = text.split("\nstack traceback:").next().unwrap_or(text);
+            // An error from a standard function that the prelude wraps is placed in the prelude.
+            let text =
+                text.strip_prefix("engine:").and_then(|rest| rest.split_once(": ")).map_or(text, |(_, rest)| rest);
+            match text.split_once(": 0x").filter(|(kind, address)| !kind.contains(' ') && !address.contains(' ')) {
+                Some((kind, _)) => format!("a {kind} was raised as an error"),
+                None => text.into(),
+            }
         }
         other => other.to_string(),
     }

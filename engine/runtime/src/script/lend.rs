@@ -1,5 +1,5 @@
 //! Lends the world to Lua for the length of a call. Lua calls back into Rust, which may call Lua again, and mlua's
-//! callbacks cannot carry a borrow; this is the workspace's only `unsafe`.
+//! callbacks cannot carry a borrow.
 #![expect(unsafe_code, reason = "a scoped `&mut` that passes through C")]
 
 use std::cell::Cell;

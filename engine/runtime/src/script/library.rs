@@ -26,6 +26,14 @@ pub(crate) struct Library {
 }
 
 pub(super) fn compile(text: &str) -> Compiled {
+    // A first line such as `#!/usr/bin/env lua` is skipped by Lua but not by Luau.
+    let text = if text.starts_with('#') { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
+    // An error should speak of what the author wrote.
+    compile_as_written(&super::source::with_ordered_loops(text))
+        .map_err(|error| compile_as_written(text).err().unwrap_or(error))
+}
+
+pub(super) fn compile_as_written(text: &str) -> Compiled {
     static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
         // The compiler would call the built-in versions of what the engine replaces.
         let replaced = super::standard::PORTABLE_MATH.iter().map(|(name, _)| format!("math.{name}"));
@@ -33,8 +41,6 @@ pub(super) fn compile(text: &str) -> Compiled {
             .set_mutable_globals(["pairs", "next", "storage", "tostring", "pcall", "xpcall"])
             .set_disabled_builtins(replaced)
     });
-    // A first line such as `#!/usr/bin/env lua` is skipped by Lua but not by Luau.
-    let text = if text.starts_with('#') { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
     COMPILER.compile(text).map(Into::into).map_err(|error| {
         let message = if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
         let numbered = message
@@ -47,8 +53,8 @@ pub(super) fn compile(text: &str) -> Compiled {
 
 impl Library {
     /// The library for some mods, compiling only the files that differ from this one's.
-    pub(crate) fn update(&self, mods: &ModSet, problems: &mut Diagnostics) -> Self {
-        let paths = |owner| Mod::scripts(owner).map(move |path| (owner, path));
+    pub(crate) fn update(&self, mods: &ModSet, with_tests: bool, problems: &mut Diagnostics) -> Self {
+        let paths = |owner| Mod::scripts(owner, with_tests).map(move |path| (owner, path));
         let read = |&(owner, path): &(&Mod, &str)| {
             let (name, file) = (format!("{}/{path}", owner.id()), owner.files.source(owner.id(), path)?);
             let known = self.modules.get(name.as_str()).filter(|known| known.file.text == file.text);
@@ -78,8 +84,17 @@ impl Library {
                 .into_iter()
                 .any(|name| candidates(&module.file.owner, name).iter().any(|it| it == chunk))
         };
-        ["main.lua", "ui.lua", "content.lua"].contains(&path)
+        let is_run_by_name = ["migrations/", "tests/"]
+            .iter()
+            .any(|folder| path.strip_prefix(folder).is_some_and(|name| !name.contains('/')));
+        is_run_by_name
+            || ["main.lua", "ui.lua", "content.lua"].contains(&path)
             || (!owner.is_empty() && self.modules.values().any(names_it))
+    }
+
+    /// Each file of the mods.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
+        self.modules.values().map(|module| &module.file)
     }
 
     /// The full id of each event that a script is seen to emit.

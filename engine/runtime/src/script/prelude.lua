@@ -1,4 +1,5 @@
--- Runs first in every VM. It replaces the standard functions whose results would differ from run to run.
+-- Runs first in every VM. It replaces the standard functions whose results would differ from run to run, and those
+-- that can work for minutes within one step, where no budget could stop them.
 
 ---@class Host
 ---@field globals table<string, any>
@@ -7,6 +8,7 @@
 ---@field print fun(line: string)
 ---@field round fun(): integer Changes with each tick, frame and command.
 ---@field object_id fun(handle: userdata): integer
+---@field find_plain fun(text: string, wanted: string, from: integer): integer?
 ---@field error_text fun(value: userdata): string?
 
 ---@type Host
@@ -14,7 +16,43 @@ local host = ...
 
 local raw_next, raw_pcall, raw_xpcall, raw_tostring = next, pcall, xpcall, tostring
 local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
-local concat, move, sort = table.concat, table.move, table.sort
+local concat, move, raw_sort = table.concat, table.move, table.sort
+local find, format, match, split, sub = string.find, string.format, string.match, string.split, string.sub
+local raw_resume, unpack = coroutine.resume, table.unpack
+
+---The most comparisons of bytes that one step may take.
+local MAX_WORK = 2 ^ 28
+
+---@param a any
+---@param b any
+---@return boolean
+local function less(a, b)
+  return a < b
+end
+
+---A large sort compares in Lua, where each comparison is a step.
+---@param list any[]
+---@param comes_first? fun(a: any, b: any): boolean
+local function sort(list, comes_first)
+  local work = type(list) == "table" and 1000 * #list or 0
+  for position = 1, work < MAX_WORK and work / 1000 or 0 do
+    local value = list[position]
+    work = work + (type(value) == "string" and 20 * #value or 0)
+  end
+  if work < MAX_WORK then
+    return raw_sort(list, comes_first)
+  end
+  return raw_sort(list, comes_first and function(a, b)
+    return comes_first(a, b)
+  end or less)
+end
+
+---Has one of the engine's tables that get their entries on demand get them all.
+---@param subject table
+---@return any
+local function complete(subject)
+  return getmetatable(subject) == "on demand" and subject[complete]
+end
 
 ---Keys go by type first, in this order. Keys of other types have no order that lasts, and come last.
 local RANKS = { number = 1, string = 2, boolean = 3, userdata = 4 }
@@ -73,6 +111,7 @@ local function expect_table(subject, name)
   if type(subject) ~= "table" then
     error("invalid argument #1 to '" .. name .. "' (table expected, got " .. type(subject) .. ")", 3)
   end
+  complete(subject)
 end
 
 ---@param subject table
@@ -155,18 +194,105 @@ local function with_readable_error(succeeded, ...)
   return false, readable((...))
 end
 
-local ADDRESSED = { table = true, ["function"] = true, thread = true, buffer = true }
+local ADDRESSED = { table = true, ["function"] = true, thread = true, buffer = true, userdata = true }
 
 ---@param value any
 ---@return string
 local function without_address(value)
-  if ADDRESSED[type(value)] then
-    local metatable = getmetatable(value)
-    if type(metatable) ~= "table" or rawget(metatable, "__tostring") == nil then
-      return type(value)
+  local text = raw_tostring(readable(value))
+  return ADDRESSED[type(value)] and match(text, ": 0x%x+$") and type(value) or text
+end
+
+---Interpolated strings come through here too.
+---@param template string
+---@param ... any
+---@return string
+local function format_without_addresses(template, ...)
+  local count = select("#", ...)
+  for position = 1, count do
+    if ADDRESSED[type((select(position, ...)))] then
+      local values = { ... }
+      for later = position, count do
+        values[later] = ADDRESSED[type(values[later])] and without_address(values[later]) or values[later]
+      end
+      return format(template, unpack(values, 1, count))
     end
   end
-  return raw_tostring(readable(value))
+  return format(template, ...)
+end
+
+---What a `for` loop is given, unless that is a table that Luau itself would walk.
+---@param subject any
+---@param ... any
+---@return any ...
+local function in_order(subject, ...)
+  if type(subject) == "table" then
+    local metatable = getmetatable(subject)
+    if type(metatable) ~= "table" or not (rawget(metatable, "__iter") or rawget(metatable, "__call")) then
+      return ordered_pairs(subject)
+    end
+  end
+  return subject, ...
+end
+
+---@param text any
+---@param pattern any
+---@return boolean
+local function is_large_search(text, pattern)
+  return type(text) == "string" and type(pattern) == "string" and #text * #pattern > MAX_WORK
+end
+
+---Luau runs a set such as `[abc]*` over a whole text in one step.
+---@generic F: function
+---@param search F
+---@return F
+local function bounded(search)
+  return function(text, pattern, ...)
+    if is_large_search(text, pattern) then
+      local open = find(pattern, "[", 1, true)
+      if open and #text * (#pattern - open) > 4 * MAX_WORK then
+        error("this pattern is too long for so long a text; search a part at a time", 2)
+      end
+    end
+    return search(text, pattern, ...)
+  end
+end
+
+local bounded_find = bounded(find)
+
+---@param text string
+---@param pattern string
+---@param from? integer
+---@param plain? boolean
+---@return any ...
+local function find_in_time(text, pattern, from, plain)
+  if not is_large_search(text, pattern) then
+    return find(text, pattern, from, plain)
+  elseif not plain and find(pattern, "[%^$*+?.(%[%%-]") then
+    return bounded_find(text, pattern, from)
+  end
+  from = math.floor(from or 1)
+  local at = host.find_plain(text, pattern, math.max(1, from < 0 and #text + from + 1 or from))
+  if at then
+    return at, at + #pattern - 1
+  end
+  return nil
+end
+
+---@param text string
+---@param separator? string
+---@return string[]
+local function split_in_time(text, separator)
+  if not separator or not (is_large_search(text, separator) or type(text) == "string" and #text > 2 ^ 22) then
+    return split(text, separator)
+  end
+  local parts, from = {}, 1
+  while from <= #text + (separator == "" and 0 or 1) do
+    local at = separator == "" and from + 1 or host.find_plain(text, separator, from) or #text + 1
+    parts[#parts + 1] = sub(text, from, at - 1)
+    from = at + #separator
+  end
+  return parts
 end
 
 ---@type table<string, any>
@@ -188,6 +314,7 @@ local function require_module(name)
 end
 
 local replacements = {
+  __in_order = in_order,
   next = ordered_next,
   pairs = ordered_pairs,
   require = require_module,
@@ -210,4 +337,48 @@ local replacements = {
 }
 for name, replacement in raw_next, replacements do
   host.globals[name] = replacement
+end
+
+local strings, tables = host.globals.string, host.globals.table
+strings.find, strings.format, strings.split = find_in_time, format_without_addresses, split_in_time
+strings.gmatch, strings.gsub, strings.match = bounded(strings.gmatch), bounded(strings.gsub), bounded(match)
+tables.sort = sort
+tables.move = function(from, first, last, ...)
+  if (tonumber(last) or 0) - (tonumber(first) or 0) > 2 ^ 24 then
+    error("too many elements to move", 2)
+  end
+  return move(from, first, last, ...)
+end
+tables.foreach = function(subject, visit)
+  for key, value in ordered_pairs(subject) do
+    local result = visit(key, value)
+    if result ~= nil then
+      return result
+    end
+  end
+  return nil
+end
+host.globals.coroutine.resume = function(...)
+  return with_readable_error(raw_resume(...))
+end
+
+---The tables within a table, at any depth; nil if there are none, or if they hold over so many entries in all.
+---@param root table
+---@return table[]?
+return function(root)
+  local found, seen, subject, done, left = nil, nil, root, 0, 500
+  while subject do
+    for _, value in raw_next, subject do
+      left = left - 1
+      if left < 0 then
+        return nil
+      elseif type(value) == "table" and not (seen and seen[value]) then
+        found, seen = found or {}, seen or {}
+        found[#found + 1], seen[value] = value, true
+      end
+    end
+    done = done + 1
+    subject = found and found[done]
+  end
+  return found
 end

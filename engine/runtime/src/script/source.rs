@@ -1,5 +1,6 @@
 //! Lua source as tokens, for the few things that are read from a script's text rather than by running it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use logos::{Lexer, Logos};
@@ -68,6 +69,11 @@ impl<'s> Token<'s> {
         self.start..self.start + self.text.len()
     }
 
+    /// 1 for an opening bracket, and -1 for a closing one.
+    fn nesting(&self) -> i32 {
+        i32::from(["(", "{", "["].contains(&self.text)) - i32::from([")", "}", "]"].contains(&self.text))
+    }
+
     /// What is between the quotes of a quoted string.
     pub(super) fn literal(&self) -> Option<&'s str> {
         (self.class == Class::Quoted).then(|| &self.text[1..self.text.len() - 1])
@@ -102,8 +108,7 @@ pub(super) fn calls<'s>(tokens: &[Token<'s>]) -> impl Iterator<Item = Call<'s>> 
             open if open.text == "(" => {
                 let (mut depth, mut arguments) = (0, vec![Vec::new()]);
                 for token in tokens[at + 2..].iter().take(LOOKAHEAD) {
-                    depth += i32::from(["(", "{", "["].contains(&token.text))
-                        - i32::from([")", "}", "]"].contains(&token.text));
+                    depth += token.nesting();
                     match token.text {
                         _ if depth < 0 => break,
                         "," if depth == 0 => arguments.push(Vec::new()),
@@ -135,4 +140,35 @@ pub(super) fn first_literals<'s>(text: &'s str, function: &str) -> Vec<&'s str> 
     let tokens = tokens(text);
     let wanted = calls(&tokens).filter(|call| (call.receiver, call.name) == (receiver, name));
     wanted.filter_map(|call| call.literals[0]?.literal()).collect()
+}
+
+/// Luau's `for k, v in t do` walks a table in the order of its memory, which a load changes, and no hook can catch it.
+/// So what follows each `in` is passed through the prelude's `__in_order`. Lines stay where they are.
+pub(super) fn with_ordered_loops(text: &str) -> Cow<'_, str> {
+    if !text.contains("for") {
+        return text.into();
+    }
+    let (tokens, mut insertions) = (tokens(text), Vec::new());
+    // For each loop whose `do` is still to come: its depth in brackets, and the position of its `in`.
+    let (mut depth, mut open) = (0, Vec::new());
+    for (at, token) in tokens.iter().enumerate() {
+        depth += token.nesting();
+        match token.text {
+            "in" => open.push((depth, at)),
+            "do" | "function" if let Some((_, start)) = open.pop_if(|(level, _)| *level == depth) => {
+                let words = |offset: usize| tokens.get(start + offset).map(|token| token.text);
+                let is_plain = matches!((words(1), words(2)), (Some("pairs" | "ipairs"), Some("(")));
+                if token.text == "do" && !is_plain && at > start + 1 {
+                    insertions.extend([(tokens[start].bytes().end, " __in_order("), (tokens[at - 1].bytes().end, ")")]);
+                }
+            }
+            _ => {}
+        }
+    }
+    insertions.sort_by_key(|(at, _)| *at);
+    let (mut rewritten, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, addition) in insertions {
+        rewritten.extend([&text[std::mem::replace(&mut copied, at)..at], addition]);
+    }
+    (rewritten + &text[copied..]).into()
 }

@@ -45,7 +45,7 @@ fn logarithm(x: f64, base: Option<f64>) -> f64 {
 
 pub(super) fn install(vm: &Rc<Vm>) -> mlua::Result<()> {
     static PRELUDE: LazyLock<Arc<[u8]>> =
-        LazyLock::new(|| library::compile(include_str!("prelude.lua")).expect("valid Lua"));
+        LazyLock::new(|| library::compile_as_written(include_str!("prelude.lua")).expect("valid Lua"));
     let (lua, globals) = (&vm.lua, vm.lua.globals());
     REMOVED.iter().try_for_each(|name| globals.raw_set(*name, Value::Nil))?;
     let math: mlua::Table = globals.raw_get("math")?;
@@ -81,7 +81,18 @@ pub(super) fn install(vm: &Rc<Vm>) -> mlua::Result<()> {
         lua.create_function(|_, data: AnyUserData| Ok(data.borrow::<Handle>().map_or(0, |handle| handle.0.0)))?,
     )?;
     host.raw_set("error_text", lua.create_function(|_, error: Value| Ok(error.as_error().map(errors::words)))?)?;
-    vm.load("engine", &PRELUDE)?.call(host)
+    host.raw_set("find_plain", lua.create_function(find_plain)?)?;
+    let tables_within = vm.load("engine", &PRELUDE)?.call(host)?;
+    vm.tables_within.get_or_init(|| tables_within);
+    Ok(())
+}
+
+/// Luau's own search takes time in proportion to both lengths, and cannot be interrupted.
+fn find_plain(_: &Lua, (text, wanted, from): (mlua::LuaString, mlua::LuaString, usize)) -> mlua::Result<Option<usize>> {
+    let (text, wanted) = (text.as_bytes(), wanted.as_bytes());
+    let found = text.get(from.saturating_sub(1)..).and_then(|rest| memchr::memmem::find(rest, &wanted));
+    budget::charge((found.unwrap_or(text.len()) + wanted.len()) as u64 / 64);
+    Ok(found.map(|at| at + from))
 }
 
 /// The chunk that a `require` means. A dependency's file that requires a bare name gets that dependency's file.
@@ -114,7 +125,7 @@ fn load_module(vm: &Vm, chunk: &str) -> mlua::Result<Function> {
 }
 
 fn print(_: &Lua, line: mlua::LuaString) -> mlua::Result<()> {
-    budget::charge(500 + line.as_bytes().len() as u64);
+    budget::charge(2000 + line.as_bytes().len() as u64);
     lend::borrow(|world| world.resource::<Reports>().send(Output::Print(line.to_string_lossy())));
     Ok(())
 }

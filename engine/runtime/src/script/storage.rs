@@ -14,11 +14,12 @@ use serde_bytes::ByteBuf;
 
 use super::values::object_id;
 use super::{Access, Script, Scripts, Vm, lend};
-use crate::ObjectId;
-use crate::output::Reports;
+use crate::{ObjectId, Review};
 
 /// How many unsaved values of one mod are named.
 const MAX_NAMED: usize = 10;
+/// One long string under many keys is small in Lua, and would fill the memory as it is saved.
+const MAX_BYTES: usize = super::budget::MAX_LIVE_BYTES;
 
 /// The variants' order is the order of keys, and their names are part of the save format.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,7 +40,7 @@ enum Plain {
 }
 
 /// The first table is `storage` itself.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Stored(Vec<Vec<(Plain, Plain)>>);
 
 /// Each mod's storage as of the last collection. That of a mod with no script running just waits here.
@@ -56,19 +57,19 @@ fn plain(value: &Value) -> Option<Plain> {
     })
 }
 
-/// Reads a VM's storage, with the paths of what had to be left out.
-fn encode(vm: &Vm) -> mlua::Result<(Stored, Vec<String>)> {
-    let Value::Table(root) = vm.lua.globals().raw_get("storage")? else {
-        return Ok((Stored::default(), vec!["storage: it is no longer a table".into()]));
-    };
+/// Reads a table of storage, with the paths of what had to be left out.
+fn encode(vm: &Vm, root: Table) -> mlua::Result<(Stored, Vec<String>)> {
     // Tables are numbered as they are reached in key order. The queue is kept in Lua, which has no limit on references.
     let (queue, numbers) = (vm.lua.create_sequence_from([&root])?, vm.lua.create_table_from([(&root, 0)])?);
     let (mut tables, mut parents, mut lost) = (Vec::new(), vec![(0, Plain::Table(0))], Vec::new());
+    let mut bytes = 0;
     while tables.len() < queue.raw_len() {
         let (number, table) = (tables.len(), queue.raw_get::<Table>(tables.len() + 1)?);
         let mut entries = Vec::with_capacity(table.raw_len());
         table.for_each(|key: Value, value: Value| {
-            match (plain(&key), plain(&value)) {
+            bytes +=
+                [&key, &value].map(|it| it.as_string().map_or(0, |text| text.as_bytes().len())).iter().sum::<usize>();
+            match (plain(&key).filter(|_| bytes <= MAX_BYTES), (bytes <= MAX_BYTES).then(|| plain(&value)).flatten()) {
                 (Some(key), Some(value)) => entries.push((key, value)),
                 (Some(key), None) if value.is_table() => entries.push((key, Plain::Table(0))),
                 (Some(key), None) => lost.push((number, Some(key), format!("it is a {}", value.type_name()))),
@@ -77,6 +78,12 @@ fn encode(vm: &Vm) -> mlua::Result<(Stored, Vec<String>)> {
             Ok(())
         })?;
         entries.sort_unstable();
+        if bytes > MAX_BYTES {
+            return Err(mlua::Error::external(format!(
+                "it is over {} MiB, counting a string each time it is used",
+                MAX_BYTES >> 20
+            )));
+        }
         for (key, value) in &mut entries {
             let Plain::Table(child) = value else { continue };
             let inner: Table = table.raw_get(lua_value(vm, key, &queue)?)?;
@@ -106,11 +113,18 @@ fn encode(vm: &Vm) -> mlua::Result<(Stored, Vec<String>)> {
 fn path_step(key: &Plain) -> String {
     match key {
         Plain::String(name) => format!(".{}", String::from_utf8_lossy(name)),
-        Plain::Integer(number) => format!("[{number}]"),
-        Plain::Float(bits) => format!("[{}]", f64::from_bits(*bits)),
-        Plain::Bool(truth) => format!("[{truth}]"),
-        Plain::Object(id) => format!("[object {}]", id.0),
-        Plain::Table(_) => String::new(),
+        other => format!("[{}]", describe(other)),
+    }
+}
+
+fn describe(plain: &Plain) -> String {
+    match plain {
+        Plain::String(text) => format!("{:?}", String::from_utf8_lossy(&text[..text.len().min(80)])),
+        Plain::Integer(number) => number.to_string(),
+        Plain::Float(bits) => f64::from_bits(*bits).to_string(),
+        Plain::Bool(truth) => truth.to_string(),
+        Plain::Object(id) => format!("object {}", id.0),
+        Plain::Table(_) => "a table".into(),
     }
 }
 
@@ -139,6 +153,47 @@ fn decode(vm: &Vm, stored: &Stored, root: &Table, read_only: bool) -> mlua::Resu
     Ok(())
 }
 
+/// A read-only copy of a mod's storage for its `ui.lua`. A table under a name is copied only if a panel asks for it, so
+/// that a large one costs the frames that do not show it nothing.
+fn copy_for_panels(vm: &Rc<Vm>) -> mlua::Result<Table> {
+    fn copy(vm: &Vm, into: &Table, is_wanted: impl Fn(Option<&[u8]>) -> bool) -> mlua::Result<()> {
+        let Some(main) = lend::borrow(|world| Scripts::of(world).vm(&vm.scope().id)).flatten() else { return Ok(()) };
+        let (Value::Table(root), part) = (main.lua.globals().raw_get("storage")?, main.lua.create_table()?) else {
+            return Ok(());
+        };
+        root.for_each(|key: Value, value: Value| {
+            let name = key.as_string().filter(|_| value.is_table()).map(|name| name.as_bytes());
+            if is_wanted(name.as_deref()) { part.raw_set(&key, value) } else { Ok(()) }
+        })?;
+        decode(vm, &encode(&main, part)?.0, into, true)
+    }
+    let table = vm.lua.create_table()?;
+    copy(vm, &table, |name| name.is_none())?;
+    table.set_readonly(false);
+    super::tables::on_demand(vm, &table, |vm, table, key| {
+        let wanted = key.map(|key| key.as_string().map(|key| key.as_bytes()));
+        let is_absent = |name: &[u8]| {
+            vm.lua.create_string(name).and_then(|name| table.raw_get(name)).is_ok_and(|it: Value| it.is_nil())
+        };
+        copy(vm, table, |name| {
+            name.is_some_and(|name| wanted.as_ref().map_or_else(|| is_absent(name), |key| key.as_deref() == Some(name)))
+        })
+    })?;
+    Ok(table)
+}
+
+/// Makes `storage` read-only for a condition or a panel, and returns the tables to thaw afterwards. Only a small storage
+/// is frozen all the way down, since a condition must not cost as much as its mod has stored.
+pub(super) fn freeze(vm: &Vm) -> Vec<Table> {
+    let root = vm.lua.globals().raw_get::<Table>("storage").ok().filter(|root| !root.is_readonly());
+    let within = |root: &Table| vm.tables_within.get()?.call::<Option<Vec<Table>>>(root).ok()?;
+    let mut tables = root.as_ref().and_then(within).unwrap_or_default();
+    tables.extend(root);
+    tables.retain(|table| !table.is_readonly());
+    tables.iter().for_each(|table| table.set_readonly(true));
+    tables
+}
+
 /// Gives a new VM its `storage`. In `main.lua` it is the real table, locked until the load takes effect; in `ui.lua`
 /// it is a read-only copy, taken when a frame first asks for it.
 pub(super) fn guard(vm: &Rc<Vm>) -> mlua::Result<()> {
@@ -150,10 +205,7 @@ pub(super) fn guard(vm: &Rc<Vm>) -> mlua::Result<()> {
         } else if vm.loading.get() {
             return Err(vm.raise(&Access::Read.refusal("storage", &vm)));
         }
-        let main = lend::borrow(|world| Scripts::of(world).vm(&vm.scope().id)).flatten();
-        let copy = vm.lua.create_table()?;
-        decode(&vm, &main.map(|main| encode(&main)).transpose()?.unwrap_or_default().0, &copy, true)?;
-        copy.set_readonly(true);
+        let copy = copy_for_panels(&vm)?;
         table.raw_set("storage", &copy)?;
         Ok(Value::Table(copy))
     })?;
@@ -190,7 +242,7 @@ pub(super) fn activate(world: &mut World, vm: &Vm) {
         // The stored form is left as it is, so that no save loses it.
         vm.unrestored.set(true);
         vm.overrun(|| Diagnostic::error(format!("has storage that cannot be restored: {cause}")));
-        vm.budget.verdict.take().into_iter().for_each(|verdict| world.resource_mut::<Reports>().problem(verdict));
+        vm.report_overrun(world);
     }
 }
 
@@ -199,7 +251,7 @@ pub(crate) fn install(world: &mut World, scripts: Rc<Scripts>) {
     scripts.vms.borrow().values().for_each(|vm| activate(world, vm));
     scripts.ui_vms.iter().for_each(|vm| vm.loading.set(false));
     world.insert_non_send(scripts);
-    super::renew_budgets();
+    super::fill_budgets();
 }
 
 /// Copies every running script's storage into the world, and returns an error for each thing that is left out.
@@ -209,7 +261,9 @@ pub(crate) fn collect_storage(world: &mut World) -> Vec<Diagnostic> {
         let storages = &mut world.resource_mut::<Storages>().into_inner().0;
         // A mod at its memory limit must still be saved.
         let limit = vm.lua.set_memory_limit(0);
-        let lost = match encode(vm) {
+        let root =
+            vm.lua.globals().raw_get::<Table>("storage").map_err(|_| mlua::Error::external("it is no longer a table"));
+        let lost = match root.and_then(|root| encode(vm, root)) {
             Ok((stored, lost)) if stored.0.first().is_none_or(Vec::is_empty) => (storages.remove(id), lost).1,
             Ok((stored, lost)) => (storages.insert(id.clone(), stored), lost).1,
             Err(cause) => vec![format!("storage: {cause}")],
@@ -221,4 +275,47 @@ pub(crate) fn collect_storage(world: &mut World) -> Vec<Diagnostic> {
         }));
     }
     errors
+}
+
+pub(super) fn review(world: &mut World, review: &mut Review<'_>) {
+    let mods = world.resource::<crate::Definitions>().content().vocabulary.mods.clone();
+    let is_kept = |id: &Text, _: &mut Stored| mods.get(id).is_some() || review.keep_parked("storage of", id, 1);
+    world.resource_mut::<Storages>().0.retain(is_kept);
+}
+
+/// Whether two games' storages differ. It says no if they had over so many entries when last collected.
+pub(crate) fn small_storages_differ(worlds: [&mut World; 2], max_entries: usize) -> bool {
+    let entries: usize = worlds[0].resource::<Storages>().0.values().flat_map(|stored| &stored.0).map(Vec::len).sum();
+    entries <= max_entries && {
+        let [ours, theirs] = worlds.map(|world| {
+            collect_storage(world);
+            &world.resource::<Storages>().0
+        });
+        ours != theirs
+    }
+}
+
+/// The first key at which two games' collected storages differ: the mod, the path, and the two values.
+pub(crate) fn first_difference(worlds: [&World; 2]) -> Option<(Text, String, [String; 2])> {
+    let [ours, theirs] = worlds.map(|world| &world.resource::<Storages>().0);
+    let id = ours.keys().chain(theirs.keys()).find(|id| ours.get(*id) != theirs.get(*id))?;
+    let stored = [&ours, &theirs].map(|all| all.get(id).map_or(&[][..], |stored| &stored.0));
+    let (mut queue, mut seen) =
+        (std::collections::VecDeque::from([("storage".to_owned(), [0, 0])]), std::collections::BTreeSet::new());
+    while let Some((path, numbers)) = queue.pop_front() {
+        let tables = [0, 1].map(|side| stored[side].get(numbers[side] as usize).map_or(&[][..], Vec::as_slice));
+        for (key, _) in tables[0].iter().chain(tables[1]) {
+            let values =
+                tables.map(|table| table.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|at| &table[at].1));
+            let path = || format!("{path}{}", path_step(key));
+            match values {
+                [Some(Plain::Table(one)), Some(Plain::Table(other))] => {
+                    queue.extend(seen.insert([*one, *other]).then(|| (path(), [*one, *other])));
+                }
+                [one, other] if one == other => {}
+                _ => return Some((id.clone(), path(), values.map(|value| value.map_or("nil".into(), describe)))),
+            }
+        }
+    }
+    Some((id.clone(), "storage".into(), ["one table under two keys".into(), "two equal tables".into()]))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use modstead_content::{Diagnostic, Diagnostics, Origin, Role, Scope, SourceFile, Text, Use, Vocabulary, owner_of};
 
 use super::Scripts;
-use super::source::{Call, Class, calls, tokens};
+use super::source::{Call, Class, Token, calls, tokens};
 use crate::{Definitions, Engine};
 
 /// A load without errors, as the searches for mistakes of game design see it.
@@ -33,6 +33,7 @@ impl<'a> Survey<'a> {
             let (tokens, Some(scope)) = (tokens(&file.text), vocabulary.mods.scope(&file.owner)) else { continue };
             let words = tokens.iter().filter_map(|it| it.literal().or((it.class == Class::Name).then_some(it.text)));
             survey.words.entry(&file.owner).or_default().extend(words);
+            warnings.extend(unrepeatable(file, &tokens));
             for call in calls(&tokens) {
                 Reader { engine, vocabulary, scope, file }.read(&call, &mut survey.script_uses, warnings);
             }
@@ -43,6 +44,46 @@ impl<'a> Survey<'a> {
         }
         survey
     }
+}
+
+/// The ways round determinism that the engine cannot close.
+fn unrepeatable(file: &Arc<SourceFile>, tokens: &[Token<'_>]) -> Vec<Diagnostic> {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    let warning = |(at, token): (usize, &Token<'_>)| {
+        // Luau multiplies these out or takes a square root, and a whole power of 2 or 10 is exact everywhere.
+        let is_exact = || ["2", "3", "0.5"].contains(&text(at + 1)) || ["2", "10"].contains(&text(at.wrapping_sub(1)));
+        let warning = match token.literal().unwrap_or(token.text) {
+            "^" if token.class == Class::Symbol && !is_exact() => {
+                Diagnostic::warning("`^` may round differently on another system")
+                    .help("use `math.pow`, which does not")
+            }
+            "__mode" => Diagnostic::warning("a weak table loses its entries at moments that differ from run to run")
+                .help("use it only as a cache, whose misses change nothing"),
+            _ => return None,
+        };
+        Some(warning.at(&Origin::new(file, token.bytes())))
+    };
+    tokens.iter().enumerate().filter_map(warning).collect()
+}
+
+/// Each variable that a script declares at its top level and assigns within a function, which no save holds.
+pub(crate) fn lasting_variables(file: &Arc<SourceFile>) -> Vec<(String, Origin)> {
+    let tokens = tokens(&file.text);
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    let starts_line = |at: usize| tokens[at].start == 0 || file.text.as_bytes()[tokens[at].start - 1] == b'\n';
+    let is_assigned = |at: usize| {
+        text(at + 1) == "=" || (text(at + 2) == "=" && "+-*/..".contains(text(at + 1))) || text(at + 1) == "["
+    };
+    let changed: BTreeSet<&str> = (1..tokens.len())
+        .filter(|&at| {
+            is_assigned(at) && !starts_line(at) && !["local", ".", "{", ",", "=", "("].contains(&text(at - 1))
+        })
+        .map(text)
+        .collect();
+    let declared = (0..tokens.len()).filter(|&at| starts_line(at)).map(|at| at + usize::from(text(at) == "local"));
+    let lasting =
+        declared.filter(|&at| changed.contains(text(at)) && tokens[at].class == Class::Name && text(at) != "storage");
+    lasting.map(|at| (text(at).to_owned(), Origin::new(file, tokens[at].bytes()))).collect()
 }
 
 struct Reader<'a> {

@@ -69,6 +69,16 @@ pub(super) fn to_json(value: &Lua) -> ScriptResult<serde_json::Value> {
     Ok(serde_json::json!(node.map_err(|(_, cause)| Diagnostic::error(format!("the result {cause}")))?))
 }
 
+/// A Lua value in words, cut short if it is large.
+pub(crate) fn describe_value(value: &Lua) -> String {
+    let read = || Reader { origin: &Origin::default(), left: 2000, lenient: true }.read(value, 0);
+    match budget::uncharged(read) {
+        Ok(Node { value: Value::Nil, .. }) => "nil".into(),
+        Ok(node) => node.to_string(),
+        Err(_) => format!("a large {}", value.type_name()),
+    }
+}
+
 /// Where in the value it went wrong, and how.
 type Fault = (String, String);
 
@@ -84,7 +94,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, value: &Lua, depth: usize) -> Result<Node, Fault> {
-        budget::charge(2);
+        budget::charge(8);
         self.left = self.left.checked_sub(1).ok_or_else(|| fault("holds too many values"))?;
         let value = match value {
             Lua::Nil => Value::Nil,
@@ -117,8 +127,7 @@ impl Reader<'_> {
 
     fn table(&mut self, table: &Table, depth: usize) -> Result<Value, Fault> {
         let (mut items, mut entries) = (Vec::new(), Vec::new());
-        for pair in table.pairs::<Lua, Lua>() {
-            let (key, value) = pair.map_err(fault)?;
+        let mut add = |key: Lua, value: Lua| {
             let name = match &key {
                 Lua::String(name) => Ok(self.text(name)?),
                 Lua::Integer(index @ 1..) => Err(*index as usize),
@@ -134,7 +143,14 @@ impl Reader<'_> {
                 Ok(name) => entries.push(Entry::new(name, node)),
                 Err(index) => items.push((index, node)),
             }
-        }
+            Ok(())
+        };
+        let mut outcome = Ok(());
+        let walked = table.for_each(|key, value| {
+            outcome = add(key, value);
+            if outcome.is_ok() { Ok(()) } else { Err(mlua::Error::CallbackDestructed) }
+        });
+        outcome.and(walked.map_err(fault))?;
         items.sort_unstable_by_key(|(index, _)| *index);
         let length = items.last().map_or(0, |(index, _)| *index);
         if entries.is_empty() && (length == items.len() || (self.lenient && length <= 2 * items.len() + 8)) {

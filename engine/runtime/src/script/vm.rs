@@ -1,20 +1,23 @@
 //! One script's VM, and the one way into it: metered, with the world on loan, and with errors turned into diagnostics.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, VmState};
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table};
 use modstead_content::mods::{Mod, ModSet};
-use modstead_content::{Diagnostic, NameMap, Node, Origin, Scope, SourceFile};
+use modstead_content::{Diagnostic, NameMap, Node, Origin, Scope, SourceFile, Text};
 
-use super::budget::{Budget, MAX_BYTES, MAX_LIVE_BYTES};
+use super::budget::{Account, Budget, MAX_BYTES, MAX_LIVE_BYTES};
+use super::name_cache::NameCache;
 use super::{Library, errors, lend, standard};
 use crate::engine::EngineRef;
 use crate::functions::{MAX_DEPTH, Running};
+use crate::history::Suspensions;
 use crate::output::Reports;
+use crate::profile;
 
 /// Which of a mod's scripts a VM runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,10 +48,15 @@ pub struct Vm {
     pub(super) loading: Cell<bool>,
     /// Set if its storage could not be handed to it, so that its empty table must not be saved instead.
     pub(super) unrestored: Cell<bool>,
+    pub(super) counts_allocations: Cell<bool>,
     /// Handles by object id, weakly, so that one object is always one value and can be a table's key.
     pub(super) handles: Table,
     /// What `game.def` has returned, by kind and id.
     pub(super) definitions: Table,
+    /// The ids that its strings have named.
+    pub(super) names: NameCache,
+    /// The prelude's function that lists the tables within a small one.
+    pub(super) tables_within: OnceCell<Function>,
     pub(super) exports: RefCell<Option<Table>>,
     /// Dependencies' files that run here, and so in this mod's scope.
     borrowed_files: RefCell<NameMap<Arc<SourceFile>>>,
@@ -77,27 +85,20 @@ impl Vm {
                 budget: Budget::default(),
                 loading: Cell::new(true),
                 unrestored: Cell::new(false),
+                counts_allocations: Cell::new(false),
                 handles,
                 definitions: lua.create_table()?,
+                names: NameCache::default(),
+                tables_within: OnceCell::new(),
                 exports: RefCell::default(),
                 borrowed_files: RefCell::default(),
                 lua,
             });
             standard::install(&vm)?;
-            super::binding::install(&vm, &world.resource::<EngineRef>().0)?;
+            super::tables::install(&vm, &world.resource::<EngineRef>().0)?;
             super::storage::guard(&vm)?;
             vm.lua.set_memory_limit(MAX_BYTES)?;
-            let weak = Rc::downgrade(&vm);
-            vm.lua.set_interrupt(move |_| match weak.upgrade() {
-                Some(vm) if !vm.budget.step() => {
-                    let reason = || {
-                        Diagnostic::error("ran too long in one go")
-                            .help("look for an endless loop, or spread the work over several ticks")
-                    };
-                    Err(vm.raise(&vm.overrun(reason)))
-                }
-                _ => Ok(VmState::Continue),
-            });
+            super::interrupt::install(&vm)?;
             mlua::Result::Ok(vm)
         };
         build().map_err(|error| Diagnostic::error(format!("cannot start Lua for `{}`: {error}", owner.id())))
@@ -125,22 +126,41 @@ impl Vm {
 
     /// Runs the script's top level. Returns whether it reached its end.
     pub(super) fn run_top_level(&self, world: &mut World) -> bool {
-        let chunk = format!("{}/{}", self.scope().id, self.script.file());
+        self.run_file(world, self.script.file())
+    }
+
+    /// Runs one of its mod's files, with a whole budget. Returns whether it reached its end.
+    pub(crate) fn run_file(&self, world: &mut World, path: &str) -> bool {
+        let chunk = format!("{}/{path}", self.scope().id);
         let Some(Ok(bytecode)) = self.library.modules.get(chunk.as_str()).map(|module| &module.compiled) else {
             return false;
         };
-        super::renew_budgets();
-        self.attempt(world, || self.load(&chunk, bytecode)?.call::<()>(())).is_some()
+        super::fill_budgets();
+        self.attempt(world, path, || self.load(&chunk, bytecode)?.call::<()>(())).is_some()
     }
 
     /// Runs Lua. An error is reported, and gives `None`; so does a suspended VM, in silence.
-    pub(crate) fn attempt<T>(&self, world: &mut World, body: impl FnOnce() -> mlua::Result<T>) -> Option<T> {
-        let result = self.enter(world, body);
+    pub(crate) fn attempt<T>(
+        &self,
+        world: &mut World,
+        label: &str,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> Option<T> {
+        if self.budget.is_overrun() {
+            return None;
+        }
+        let result = self.enter(world, label, body);
         result.map_err(|error| (!self.budget.is_overrun()).then(|| world.resource_mut::<Reports>().problem(error))).ok()
     }
 
-    /// Runs Lua. An overrun is reported here, since a caller could otherwise catch and hide it.
-    pub(super) fn enter<T>(&self, world: &mut World, body: impl FnOnce() -> mlua::Result<T>) -> Result<T, Diagnostic> {
+    /// Runs Lua, which the profiler knows by `label`. An overrun is reported here, since a caller could otherwise catch
+    /// and hide it.
+    pub(crate) fn enter<T>(
+        &self,
+        world: &mut World,
+        label: &str,
+        body: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, Diagnostic> {
         let suspended = || Diagnostic::error(format!("`{}` is suspended", self.scope().id));
         let running = *world.resource::<Running>();
         if self.budget.is_overrun() {
@@ -148,13 +168,28 @@ impl Vm {
         } else if running.depth > 2 * MAX_DEPTH {
             return Err(Diagnostic::error("calls between scripts and the engine nest too deeply"));
         }
-        let frozen = (running.read_only && self.script == Script::Main)
-            .then(|| self.lua.globals().raw_get::<Table>("storage").ok());
-        let frozen =
-            frozen.flatten().filter(|storage| !storage.is_readonly()).inspect(|storage| storage.set_readonly(true));
-        let result =
-            self.budget.meter(|| Running::with(world, |running| running.depth += 1, |world| lend::lend(world, body)));
-        frozen.inspect(|storage| storage.set_readonly(false));
+        let account = match self.script {
+            Script::Ui => Account::Panels,
+            _ if running.displaying => Account::Unkept,
+            _ => Account::Game,
+        };
+        let run = |world: &mut World| {
+            let frozen = if running.read_only && self.script == Script::Main {
+                super::storage::freeze(self)
+            } else {
+                Vec::new()
+            };
+            let result = Running::with(
+                world,
+                |running| {
+                    (running.depth, running.answerable) = (running.depth + 1, running.answerable.max(self.position))
+                },
+                |world| lend::lend(world, body),
+            );
+            frozen.iter().for_each(|table| table.set_readonly(false));
+            result
+        };
+        let result = profile::measure(world, Some(self), label, |world| self.budget.meter(account, || run(world)));
 
         let too_big = || self.lua.used_memory() > MAX_LIVE_BYTES;
         if result.as_ref().is_err_and(errors::is_out_of_memory)
@@ -162,10 +197,17 @@ impl Vm {
         {
             self.overrun(|| Diagnostic::error(format!("used over {} MiB of memory", MAX_LIVE_BYTES >> 20)));
         }
-        if let Some(verdict) = self.budget.verdict.take() {
-            world.resource_mut::<Reports>().problem(verdict);
-        }
+        self.report_overrun(world);
         if self.budget.is_overrun() { Err(suspended()) } else { result.map_err(|error| errors::diagnose(self, &error)) }
+    }
+
+    pub(super) fn report_overrun(&self, world: &mut World) {
+        if let Some((verdict, steps)) = self.budget.verdict.take() {
+            world.resource_mut::<Reports>().urgent(verdict);
+            if let Some(mut all) = world.get_resource_mut::<Suspensions>().filter(|_| self.script == Script::Main) {
+                all.0.push((self.scope().id.clone(), steps));
+            }
+        }
     }
 
     /// Suspends the VM. The reason's message finishes "the mod ...".
@@ -219,6 +261,8 @@ impl Vm {
 pub(crate) struct Callback {
     pub vm: Rc<Vm>,
     pub function: Function,
+    /// What it was registered as, and where.
+    pub label: Text,
 }
 
 impl Callback {
@@ -232,7 +276,7 @@ impl Callback {
         world: &mut World,
         args: impl FnOnce(&Vm) -> mlua::Result<A>,
     ) -> Option<R> {
-        self.vm.attempt(world, || self.function.call(args(&self.vm)?))
+        self.vm.attempt(world, &self.label, || self.function.call(args(&self.vm)?))
     }
 
     /// Calls it with one value, as an event's handler. Its default `ctx` is the player's, whoever raised the event.

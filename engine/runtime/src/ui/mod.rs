@@ -17,7 +17,7 @@ pub use widgets::{Anchor, Button, GraphNode, Label, Panel, TextStyle, Widget};
 use crate::engine::EngineRef;
 use crate::functions::{self, Running};
 use crate::output::Reports;
-use crate::script::{Callback, Scripts, renew_budgets};
+use crate::script::{Callback, Scripts, start_frame};
 use crate::view::{Scene, Snapshot};
 use crate::{Context, Engine, GameWorld, Input, ObjectId};
 
@@ -86,7 +86,7 @@ pub(crate) fn register(engine: &mut Engine) {
 
 /// Runs something that may look at the game but not change it, in the player's language.
 fn displaying<T>(world: &mut World, body: impl FnOnce(&mut World) -> T) -> T {
-    renew_budgets();
+    start_frame();
     Scripts::of(world).refresh_panels_storage();
     Running::with(world, |running| (running.read_only, running.displaying) = (true, true), body)
 }
@@ -124,7 +124,7 @@ pub(crate) fn handle(world: &mut World, input: Input) -> Vec<Request> {
         Input::Save => interface.requests.push(Request::Save),
         Input::Load => interface.requests.push(Request::Load),
         Input::Press(id) => press(world, id),
-        Input::Quit => {}
+        Input::Workbench(_) | Input::Quit => {}
     }
     std::mem::take(&mut world.resource_mut::<Interface>().requests)
 }
@@ -165,7 +165,15 @@ pub(crate) fn snapshot(world: &mut World, replaces_last: bool) -> Snapshot {
                 (preview, reason)
             });
         let panels = Scripts::of(world).panels.iter().filter_map(|(id, source)| source.build(id, world)).collect();
-        Snapshot { tick: world.tick(), speed, scene, panels, preview, selected }
+        Snapshot {
+            tick: world.tick(),
+            speed,
+            scene,
+            panels,
+            preview,
+            selected,
+            repeats: world.resource::<Reports>().repeats().collect(),
+        }
     })
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Buttons, Interface, PressId};
 use crate::script::{Callback, Registered, Vm, mismatch};
-use crate::{Access, Caller, Data, Engine, FromScript, Message, ScriptResult, ToScript};
+use crate::{Access, Caller, Data, Engine, FromScript, Input, Message, ScriptResult, ToScript};
 
 /// The most widgets in one panel, counting a shared one each time it is used.
 const MAX_WIDGETS: usize = 10_000;
@@ -53,8 +53,8 @@ pub enum Anchor {
 pub enum Widget {
     /// Text.
     Label(String, Label),
-    /// Text to click.
-    Button(String, Button, PressId),
+    /// Text to click, and the input that a click is.
+    Button(String, Button, Input),
     /// A bar filled to a fraction, with text on it.
     Progress(f32, String),
     /// A small square of colour.
@@ -218,7 +218,7 @@ pub(crate) struct PanelSource {
 impl PanelSource {
     pub(super) fn build(&self, id: &Text, world: &mut World) -> Option<Panel> {
         let vm = &self.body.vm;
-        let content = vm.attempt(world, || match self.body.function.call::<Value>(())? {
+        let content = vm.attempt(world, &self.body.label, || match self.body.function.call::<Value>(())? {
             Value::Nil | Value::Boolean(false) => Ok(None),
             widget => {
                 Built::of(&widget, &format!("the result of the panel {id}")).map(Some).map_err(mlua::Error::external)
@@ -299,6 +299,7 @@ fn panel(caller: &mut Caller, name: Text, options: Data<PanelOptions>, body: Cal
             .filter(|id| !panels.contains_key(id))
             .ok_or_else(|| Diagnostic::error(format!("the panel `{name}` is registered twice")))?,
     };
+    let body = Callback { label: format!("panel {id}").into(), ..body };
     panels.insert(id, PanelSource { options: options.0, body });
     Ok(())
 }
@@ -316,7 +317,7 @@ fn button(caller: &mut Caller, text: Words, on_press: Callback, options: Option<
     let handlers = handlers.ok_or_else(|| Diagnostic::error(format!("a frame may have {MAX_WIDGETS} buttons")))?;
     handlers.push(on_press);
     let options = Button { tip: options.tip.as_deref().map(shortened), ..options };
-    Built::leaf(Widget::Button(text.0, options, PressId { frame, button: handlers.len() - 1 }))
+    Built::leaf(Widget::Button(text.0, options, Input::Press(PressId { frame, button: handlers.len() - 1 })))
 }
 
 fn graph(caller: &mut Caller, boxes: mlua::Table) -> ScriptResult<Built> {

@@ -1,11 +1,16 @@
 //! What the runtime promises to mod authors, on an engine with one small mechanism of its own.
 
+mod containment;
+mod determinism;
 mod functions;
+mod history;
+mod migrations;
 mod mistakes;
 mod panels;
 mod reloading;
 mod saves;
 mod scripts;
+mod sessions;
 
 use modstead_runtime::content::{Conditions, Duration, Effects, Id, IdMap, Kind};
 use modstead_runtime::testing::{TestGame, TestMods};

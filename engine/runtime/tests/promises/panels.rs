@@ -1,4 +1,4 @@
-use modstead_runtime::ui::{PressId, Widget};
+use modstead_runtime::ui::Widget;
 use modstead_runtime::{Input, Session};
 use serde_json::json;
 
@@ -8,9 +8,9 @@ const COMMANDS: &str = "game.on('start', function() storage.deep = { n = 0 } end
     game.command('add', { arg = 'integer' }, function(ctx, n) storage.deep.n = storage.deep.n + n end)
     game.command('mark', function(ctx, at) storage.mark = at; return false, 'no room' end)";
 
-fn button(session: &mut Session) -> (String, PressId) {
+fn button(session: &mut Session) -> (String, Input) {
     match &*session.game.snapshot().panels[0].content {
-        Widget::Button(text, _, id) => (text.clone(), *id),
+        Widget::Button(text, _, input) => (text.clone(), input.clone()),
         other => panic!("{other:?} is not a button"),
     }
 }
@@ -22,7 +22,7 @@ fn a_panel_reads_storage_and_changes_it_by_a_command() {
     let mut session = Session::new(mods.launch.clone()).ok().unwrap();
     let (text, earlier_frame) = button(&mut session);
     button(&mut session);
-    session.handle(Input::Press(earlier_frame));
+    session.handle(earlier_frame);
     assert_eq!([text, button(&mut session).0], ["0", "2"]);
 }
 
@@ -46,7 +46,7 @@ fn a_tool_sends_its_command_at_the_pointer_until_it_is_put_down() {
         "ui.panel('p', {}, function() return ui.button('go', function() ui.set_tool('mark', { size = 2 }) end) end)";
     let mods = mods(&[("m/main.lua", COMMANDS), ("m/ui.lua", panel)]);
     let mut session = Session::new(mods.launch.clone()).ok().unwrap();
-    let press = Input::Press(button(&mut session).1);
+    let press = button(&mut session).1;
     let click_at = |x| [Input::Point(Some([x, 4.5])), Input::Click(None)];
     for input in [press, Input::Rotate].into_iter().chain(click_at(3.0)).chain([Input::Cancel]).chain(click_at(9.0)) {
         session.handle(input);

@@ -8,7 +8,7 @@ use mlua::Value;
 use modstead_content::{Diagnostic, Diagnostics, Draft, Entry, Node, Text, Turn};
 
 use crate::output::Reports;
-use crate::script::{Callback, Library, Script, Vm, renew_budgets};
+use crate::script::{Callback, Library, Script, Vm, budget, fill_budgets};
 use crate::{Access, Caller, Engine, GameWorld, ScriptResult};
 
 /// What a definition or a patch costs its script, in steps: at most half a million fit one mod's budget.
@@ -67,8 +67,8 @@ pub(crate) fn run_content_scripts(world: &mut World, draft: Draft, library: &Arc
     }
     let mut drafting = world.non_send_mut::<Drafting>();
     drafting.is_final = true;
+    fill_budgets();
     for body in std::mem::take(&mut drafting.finally) {
-        renew_budgets();
         if body.call::<_, ()>(world, |_| Ok(())).is_none() {
             give_up_on(world, body.owner());
         }
@@ -91,6 +91,7 @@ fn definition(caller: &mut Caller, kind: Text, name: Text) -> ScriptResult<Value
     }
     let definitions = caller.world.definitions();
     let kind = definitions.content().vocabulary.kind(scope, &kind)?;
+    caller.warn_if_outdated(kind, &name);
     let Some((_, node)) = definitions.content().find(scope, kind, &name)? else { return Ok(Value::Nil) };
     // Linking will still change the definitions that the top level sees.
     if vm.loading.get() {
@@ -99,7 +100,7 @@ fn definition(caller: &mut Caller, kind: Text, name: Text) -> ScriptResult<Value
     let key = std::ptr::from_ref(node).addr();
     let mut table: Value = vm.definitions.raw_get(key).map_err(failed)?;
     if table.is_nil() {
-        table = vm.build(node, true).map_err(failed)?;
+        table = budget::uncharged(|| vm.build(node, true)).map_err(failed)?;
         vm.definitions.raw_set(key, &table).map_err(failed)?;
     }
     Ok(table)

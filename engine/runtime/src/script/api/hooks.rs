@@ -48,8 +48,9 @@ pub(super) fn register(engine: &mut Engine) {
         .function("game.send(command, arg, ctx)", Access::Write, "Performs a command at once, as a player would.", send);
 }
 
-fn named(caller: &Caller, name: Text, callback: Callback) -> Named {
-    Named { name, origin: caller.vm.origin(), callback }
+fn named(caller: &Caller, what: &str, name: Text, callback: Callback) -> Named {
+    let origin = caller.vm.origin();
+    Named { callback: Callback { label: format!("{what} {name} ({origin})").into(), ..callback }, name, origin }
 }
 
 fn add_function(caller: &mut Caller, role: Role, name: Text, options: Value, body: Value) -> ScriptResult<()> {
@@ -65,7 +66,7 @@ fn add_function(caller: &mut Caller, role: Role, name: Text, options: Value, bod
     let arg = options.get("arg").map(|declaration| Type::declared(declaration, &mut checker)).unwrap_or_default();
     let doc = checker.option(&options, "doc", &Type::String).unwrap_or_default();
     checker.problems.into_iter().next().map_or(Ok(()), Err)?;
-    let function = named(caller, name, body);
+    let function = named(caller, role.name(), name, body);
     Registered::of(caller.world).functions.push((role, function, arg, doc));
     Ok(())
 }
@@ -73,13 +74,13 @@ fn add_function(caller: &mut Caller, role: Role, name: Text, options: Value, bod
 fn add_override(caller: &mut Caller, what: Text, id: Text, body: Callback) -> ScriptResult<()> {
     let unknown = || Diagnostic::error(format!("cannot override a `{what}`")).suggest(&what, Role::ALL.map(Role::name));
     let role = Role::ALL.into_iter().find(|role| role.name() == what).ok_or_else(unknown)?;
-    let function = named(caller, id, body);
+    let function = named(caller, "override", id, body);
     Registered::of(caller.world).overrides.push((role, function));
     Ok(())
 }
 
 fn on(caller: &mut Caller, event: Text, handler: Callback) -> ScriptResult<()> {
-    let handler = named(caller, event, handler);
+    let handler = named(caller, "on", event, handler);
     Registered::of(caller.world).handlers.push(handler);
     Ok(())
 }
@@ -88,6 +89,7 @@ fn every(caller: &mut Caller, duration: Duration, handler: Callback) -> ScriptRe
     if duration.0 == 0 {
         return Err(Diagnostic::error("`game.every` needs a duration of at least one tick"));
     }
+    let handler = named(caller, "every", duration.0.to_string().into(), handler).callback;
     Registered::of(caller.world).periodic.push((duration, handler));
     Ok(())
 }

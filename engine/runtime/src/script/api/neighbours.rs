@@ -36,6 +36,7 @@ fn emit(caller: &mut Caller, name: Text, data: Value) -> ScriptResult<()> {
         return Err(caller.overrun(Diagnostic::error("emitted events that set each other off without end")));
     }
     let (event, scripts) = (caller.scope().declare(&name)?, Scripts::of(caller.world));
+    caller.charge(20 * scripts.handlers(&event).len());
     for handler in scripts.handlers(&event) {
         let copy =
             cross([data.clone()], caller.vm, &handler.vm).map_err(|error| Diagnostic::error(errors::words(&error)))?;

@@ -1,0 +1,29 @@
+-- Keeps every sort of saved state in use.
+
+game.effect("train", function(ctx)
+  for _, pet in ipairs(game.entities({ component = "pet" })) do
+    pet:set_state("pet", { tricks = pet:state("pet").tricks + math.random(3) })
+  end
+  storage.lessons = storage.lessons + 1
+  ctx.faction:start_action("study")
+  game.after(math.random(200), "train")
+end)
+
+game.on("start", function()
+  local player = game.player()
+  storage.lessons = 0
+  game.after(1, "train")
+  game.set_ground(1, 1, "wax")
+  player:give({ honey = 25 })
+  for number = 1, game.setting("pets") do
+    player:spawn_unit("dog", 50, 50)
+    player:place_building("hive", 40 + 4 * number, 53, { finished = number > 1 })
+    game.place_resource("nest", 44, 44 + number)
+  end
+end)
+
+game.export({
+  count = function()
+    return storage.lessons
+  end,
+})
