@@ -12,7 +12,8 @@ pub fn write_town(root: &Path, people: usize) {
     let content = format!(
         "item.probe.stack = 20
         scenario.town = {{ default = true, map = {{ size = [{side}, {side}], ground = 'grass' }} }}
-        patch.item.'base:*'.set.keep = 1000000"
+        patch.item.'base:*'.set.keep = 1000000
+        patch.building.camp.set = {{ gathering.workers = 20, inventory.slots = 100 }}"
     );
     write(root, "town/content/town.toml", &content);
     let script = format!(

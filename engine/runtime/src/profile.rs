@@ -133,7 +133,7 @@ impl fmt::Display for Profile {
         let rows: Vec<_> = [heading].into_iter().chain(self.mods.iter().flat_map(|one| self.rows(one))).collect();
         let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or(0).min(80);
         rows.iter().try_for_each(|[name, figures @ ..]| {
-            let figures: String = figures.iter().map(|figure| format!("{figure:>12}")).collect();
+            let figures: String = figures.iter().map(|figure| format!(" {figure:>11}")).collect();
             writeln!(f, "{:width$}{}", name.replace(char::is_control, " "), figures.trim_end())
         })
     }

@@ -20,6 +20,10 @@ const MAX_SUSPECTS: usize = 5;
 #[derive(Resource, Default)]
 struct Trace(Vec<(Text, String, Origin)>);
 
+pub(crate) fn is_tracing(world: &World) -> bool {
+    world.contains_resource::<Trace>()
+}
+
 pub(crate) fn trace(world: &mut World, vm: &Vm, function: &str, arguments: &[&mlua::Value]) {
     if let Some(mut trace) = world.get_resource_mut::<Trace>() {
         let given = arguments.iter().rposition(|value| !value.is_nil()).map_or(0, |last| last + 1);

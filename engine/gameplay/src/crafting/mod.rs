@@ -156,7 +156,7 @@ fn readiness(world: &World, building: Entity, recipe: &Recipe) -> Outcome {
 }
 
 fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
-    let (definitions, stores, mut offers) = (world.definitions(), stock::stores(world, faction), Vec::new());
+    let (definitions, mut offers) = (world.definitions(), Vec::new());
     for (place, production) in operating::<Production>(world, &definitions, Some(faction)) {
         let (held, recipe) = (contents(world, place), current(world, &definitions, place).map(|(_, recipe)| recipe));
         let inputs = || {
@@ -173,7 +173,7 @@ fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
             offer(u32::from(is_ready), Need::Deliver(item, wanted.saturating_sub(held.count(item))));
         }
         // What a store makes is in the stock already.
-        for (item, count) in held.known(&definitions).filter(|_| !stores.contains(&place)) {
+        for (item, count) in held.known(&definitions).filter(|_| !stock::is_store_of(world, place, faction)) {
             let kept = inputs().find(|(input, _)| *input == item).map_or(0, |(_, wanted)| wanted);
             offer(0, Need::Collect(item, count.saturating_sub(kept)));
         }
@@ -201,7 +201,10 @@ fn work(world: &mut World, building: Entity) -> bool {
         inventory.add_all(&recipe.outputs);
         world.apply(&recipe.complete, context);
         world.emit(&RecipeCompleted { entity: EntityId(entity), recipe: id });
-        world.find(entity).into_iter().for_each(|building| choice::choose(world, &definitions, building));
+        world
+            .find(entity)
+            .into_iter()
+            .for_each(|building| choice::choose(world, &definitions, building, &mut Default::default()));
     }
     !is_finished
 }
@@ -250,7 +253,8 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
     }
     let (batch, current) = (batch(caller.world, entity), current(caller.world, &definitions, entity));
     let is_worked = caller.world.get::<Worked>(entity).is_some_and(|worked| worked.0 + 10 >= caller.world.tick());
-    let recipe = current.map_or_else(|| choice::best(caller.world, &definitions, entity), |(id, _)| Ok(id));
+    let recipe = current
+        .map_or_else(|| choice::best(caller.world, &definitions, entity, &mut Default::default()), |(id, _)| Ok(id));
     let ready =
         recipe.and_then(|id| definitions.get(id).map_or(Ok(()), |recipe| readiness(caller.world, entity, recipe)));
     Ok(Some(Data(Status {

@@ -39,10 +39,14 @@ pub(super) fn mark_all_stores(world: &mut World) {
 /// A faction's finished storage, oldest first.
 pub fn stores(world: &mut World, faction: ObjectId) -> Vec<Entity> {
     let mut all = world.objects_with::<Store>();
-    all.retain(|store| {
-        world.get::<Owner>(*store) == Some(&Owner(faction)) && world.get::<Unfinished>(*store).is_none()
-    });
+    all.retain(|store| is_store_of(world, *store, faction));
     all
+}
+
+/// Whether an object is a faction's finished storage.
+pub fn is_store_of(world: &World, entity: Entity, faction: ObjectId) -> bool {
+    let object = world.entity(entity);
+    object.contains::<Store>() && object.get::<Owner>() == Some(&Owner(faction)) && !object.contains::<Unfinished>()
 }
 
 /// The reserve, and then the stores.

@@ -1,4 +1,8 @@
-//! Hands idle units their next task, oldest unit first.
+//! Hands idle units their next task, oldest unit first. A round does a bounded amount of searching, so that no crowd
+//! can stall a tick; whoever is left waits for the next.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, OrderedMap, short_name};
@@ -14,6 +18,12 @@ use crate::units::Walker;
 
 /// How often idle units look for work, in ticks.
 const INTERVAL: u64 = 6;
+/// The effort that one faction's round may take, counted in distances measured.
+const MAX_EFFORT: usize = 6_000_000;
+/// The effort of a closer look at an offer or a store.
+const LOOK: usize = 30;
+/// The effort of the path that a new task needs.
+const PATH: usize = 8000;
 
 pub(super) fn assign_jobs(
     world: &mut World,
@@ -31,18 +41,12 @@ pub(super) fn assign_jobs(
         .collect();
     units.sort_unstable_by_key(|(faction, id, ..)| (*faction, *id));
     for crew in units.chunk_by(|one, other| one.0 == other.0) {
-        let faction = crew[0].0;
-        let (ledger, stores) = (Ledger::of(world), stock::stores(world, faction));
-        let mut board = Board {
-            definitions: &definitions,
-            faction,
-            ledger,
-            stores,
-            offers: OrderedMap::default(),
-            exhausted: OrderedMap::default(),
-        };
+        let mut board = Board::new(world, &definitions, crew[0].0);
         for &(_, _, unit, cell, worker) in crew {
-            if let Some(task) = board.choose(world, unit, cell, worker) {
+            if board.effort > MAX_EFFORT {
+                break;
+            } else if let Some(task) = board.choose(world, unit, cell, worker) {
+                board.effort += PATH;
                 board.ledger.enter(&task);
                 world.entity_mut(unit).insert(task);
             }
@@ -50,107 +54,162 @@ pub(super) fn assign_jobs(
     }
 }
 
-/// One faction's open work.
+/// Things to choose from, each with its rank and the fine cells from which it is reached.
+type Candidates<T> = Vec<(u32, Area, T)>;
+type Island = Option<u32>;
+
+/// What a store is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Errand {
+    Fetch(Id<Item>),
+    Bring(Id<Item>),
+    /// Leaving goods that no store has room for.
+    Leave,
+}
+
+/// One faction's open work. Claims only grow during a round, so what one unit finds unfit is struck off for all.
 struct Board<'d> {
     definitions: &'d Definitions,
     faction: ObjectId,
     ledger: Ledger,
-    stores: Vec<Entity>,
+    effort: usize,
+    all_stores: Candidates<Entity>,
     /// By component, listed when a unit first asks.
-    offers: OrderedMap<&'d str, Vec<Offer>>,
-    /// The jobs that have nothing left on an island. Claims only grow, so no other unit there need look.
-    exhausted: OrderedMap<(Id<Job>, Option<u32>), ()>,
+    all_offers: OrderedMap<&'d str, Vec<Offer>>,
+    stores: OrderedMap<(Errand, Island), Candidates<Entity>>,
+    offers: OrderedMap<(Id<Job>, Island), Candidates<Offer>>,
 }
 
-/// The squared distance to an object, if there is a way to it.
-fn distance(world: &mut World, from: Cell, to: Entity) -> Option<u64> {
-    let goal: Area = world.get::<Footprint>(to)?.surroundings();
-    world
-        .resource_mut::<Ways>()
-        .grid
-        .connects(from, goal)
-        .then(|| goal.gap(from).iter().map(|&gap| u64::from(gap).pow(2)).sum())
+fn surroundings(world: &World, entity: Entity) -> Option<Area> {
+    world.get::<Footprint>(entity).map(|footprint| footprint.surroundings())
+}
+
+fn connects(world: &mut World, from: Cell, to: Area) -> bool {
+    world.resource_mut::<Ways>().grid.connects(from, to)
+}
+
+/// Tries candidates by rank and then by distance, and gives the first result. Those that gave none are struck off.
+fn nearest<T: Copy, R>(
+    all: &mut Candidates<T>,
+    from: Cell,
+    mut attempt: impl FnMut(Area, T) -> Option<R>,
+) -> Option<R> {
+    // Rank, squared distance and position in one number, which is much faster to compare than the three.
+    let order = |(at, (rank, area, _)): (usize, &(u32, Area, T))| {
+        let [across, down] = area.gap(from).map(u64::from);
+        u128::from(*rank) << 96 | u128::from(across * across + down * down) << 32 | at as u128
+    };
+    let (_, area, first) = all[all.iter().enumerate().map(order).min()? as u32 as usize];
+    if let Some(result) = attempt(area, first) {
+        return Some(result);
+    }
+    let mut queue: BinaryHeap<_> = all.iter().enumerate().map(|it| Reverse(order(it))).collect();
+    let mut next = || queue.pop().map(|Reverse(order)| order as u32 as usize);
+    let mut unfit = Vec::from_iter(next());
+    let result =
+        std::iter::from_fn(next).find_map(|at| attempt(all[at].1, all[at].2).or_else(|| (unfit.push(at), None).1));
+    unfit.sort_unstable();
+    for at in unfit.into_iter().rev() {
+        all.swap_remove(at);
+    }
+    result
 }
 
 impl<'d> Board<'d> {
+    fn new(world: &mut World, definitions: &'d Definitions, faction: ObjectId) -> Self {
+        let stores = stock::stores(world, faction).into_iter();
+        let all_stores = stores.filter_map(|store| Some((0, surroundings(world, store)?, store))).collect();
+        let (ledger, (all_offers, stores, offers)) = (Ledger::of(world), Default::default());
+        Self { definitions, faction, ledger, effort: 0, all_stores, all_offers, stores, offers }
+    }
+
     fn choose(&mut self, world: &mut World, unit: Entity, cell: Cell, worker: &Worker) -> Option<Task> {
         let held = contents(world, unit).known(self.definitions).next();
         if let Some((item, _)) = held
             && let Some(into) =
-                self.store_for(world, cell, item).or_else(|| self.nearest_store(world, cell, |_, _| true))
+                [Errand::Bring(item), Errand::Leave].into_iter().find_map(|it| self.store(world, cell, it))
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
         let island = world.resource_mut::<Ways>().grid.island(cell);
         worker.jobs.iter().find_map(|&id| {
-            let job = (!self.exhausted.contains_key(&(id, island))).then(|| self.definitions.get(id))??;
-            let steps = self.best_offer(world, job, cell, worker.carry);
-            self.exhausted.extend(steps.is_none().then_some(((id, island), ())));
+            let known = self.offers.get_mut(&(id, island)).map(std::mem::take);
+            let mut offers = known.or_else(|| self.offers_for(world, self.definitions.get(id)?))?;
+            self.effort += offers.len();
+            let steps = nearest(&mut offers, cell, |area, offer| {
+                self.effort += LOOK;
+                self.plan(world, offer, cell, worker.carry).filter(|_| connects(world, cell, area))
+            });
+            self.offers.insert((id, island), offers);
             Some(Task { job: Some(id), steps: steps? })
         })
     }
 
-    fn best_offer(&mut self, world: &mut World, job: &'d Job, cell: Cell, carry: u32) -> Option<Vec<Step>> {
+    fn offers_for(&mut self, world: &mut World, job: &'d Job) -> Option<Candidates<Offer>> {
         let component = short_name(&job.at);
-        if !self.offers.contains_key(component) {
-            let workplace = *world.resource::<Workplaces>().0.get(component)?;
-            self.offers.insert(component, (workplace.offers)(world, self.faction, &self.ledger));
-        }
-        let mut best: Option<((u32, u64), Vec<Step>)> = None;
-        for offer in &self.offers[component] {
+        let workplace = *world.resource::<Workplaces>().0.get(component)?;
+        let all =
+            self.all_offers.entry(component).or_insert_with(|| (workplace.offers)(world, self.faction, &self.ledger));
+        let candidate = |offer: &Offer| {
             let (duty, target) = if let Need::Work { target, .. } = offer.need {
                 (Duty::Work, target)
             } else {
                 (Duty::Haul, offer.place)
             };
-            if duty == job.task
-                && let Some(score) = distance(world, cell, target).map(|distance| (offer.rank, distance))
-                && best.as_ref().is_none_or(|(best, _)| score < *best)
-                && let Some(steps) = self.plan(world, offer, cell, carry)
-            {
-                best = Some((score, steps));
-            }
-        }
-        best.map(|(_, steps)| steps)
+            Some((offer.rank, (duty == job.task).then(|| surroundings(world, target))??, *offer))
+        };
+        Some(all.iter().filter_map(candidate).collect())
     }
 
     /// The steps for an offer, last first, if any of it is unclaimed and can be done.
-    fn plan(&self, world: &mut World, offer: &Offer, cell: Cell, carry: u32) -> Option<Vec<Step>> {
+    fn plan(&mut self, world: &mut World, offer: Offer, cell: Cell, carry: u32) -> Option<Vec<Step>> {
         let (place, ledger) = (world.id_of(offer.place), &self.ledger);
         match offer.need {
             Need::Work { target, seats, staff } => {
                 let target = world.id_of(target);
                 let is_open =
-                    ledger.left(Claim::Seats(target), seats) > 0 && ledger.left(Claim::Staff(place), staff) > 0;
+                    ledger.left(Claim::Staff(place), staff) > 0 && ledger.left(Claim::Seats(target), seats) > 0;
                 is_open.then(|| vec![Step::Work { target, place }])
             }
             Need::Deliver(item, total) => {
                 let wanted = Some(ledger.left(Claim::Incoming(place, item), total)).filter(|wanted| *wanted > 0)?;
-                let spare = |world: &World, store| {
-                    ledger.left(Claim::Outgoing(world.id_of(store), item), contents(world, store).count(item))
-                };
-                let store =
-                    self.nearest_store(world, cell, |world, store| store != offer.place && spare(world, store) > 0)?;
-                let count = wanted.min(carry).min(spare(world, store));
+                let store = self.store_besides(world, cell, Errand::Fetch(item), offer.place)?;
+                let count = wanted.min(carry).min(spare(world, &self.ledger, store, item));
                 Some(vec![Step::Put { into: place, item, count }, Step::Take { from: world.id_of(store), item, count }])
             }
             Need::Collect(item, total) => {
                 let count =
                     Some(ledger.left(Claim::Outgoing(place, item), total).min(carry)).filter(|count| *count > 0)?;
-                self.store_for(world, cell, item).map(|_| vec![Step::Take { from: place, item, count }])
+                self.store(world, cell, Errand::Bring(item)).map(|_| vec![Step::Take { from: place, item, count }])
             }
         }
     }
 
-    fn store_for(&self, world: &mut World, cell: Cell, item: Id<Item>) -> Option<Entity> {
-        self.nearest_store(world, cell, |world, store| room(world, store, item) > 0)
+    fn store(&mut self, world: &mut World, cell: Cell, errand: Errand) -> Option<Entity> {
+        self.store_besides(world, cell, errand, Entity::PLACEHOLDER)
     }
 
-    fn nearest_store(&self, world: &mut World, cell: Cell, suits: impl Fn(&World, Entity) -> bool) -> Option<Entity> {
-        let reachable = self
-            .stores
-            .iter()
-            .filter_map(|&store| Some((suits(world, store).then(|| distance(world, cell, store))??, store)));
-        reachable.min_by_key(|(distance, _)| *distance).map(|(_, store)| store)
+    /// The nearest store that suits an errand and can be reached. A store that makes things is not supplied from itself.
+    fn store_besides(&mut self, world: &mut World, cell: Cell, errand: Errand, besides: Entity) -> Option<Entity> {
+        let island = world.resource_mut::<Ways>().grid.island(cell);
+        let stores = self.stores.entry((errand, island)).or_insert_with(|| self.all_stores.clone());
+        let set_aside = stores.iter().position(|(.., store)| *store == besides).map(|at| stores.swap_remove(at));
+        self.effort += stores.len();
+        let found = nearest(stores, cell, |area, store| {
+            self.effort += LOOK;
+            let suits = match errand {
+                Errand::Fetch(item) => spare(world, &self.ledger, store, item) > 0,
+                Errand::Bring(item) => room(world, store, item) > 0,
+                Errand::Leave => true,
+            };
+            (suits && connects(world, cell, area)).then_some(store)
+        });
+        stores.extend(set_aside);
+        found
     }
+}
+
+/// How many of an item in a store no unit has set out for.
+fn spare(world: &World, ledger: &Ledger, store: Entity, item: Id<Item>) -> u32 {
+    ledger.left(Claim::Outgoing(world.id_of(store), item), contents(world, store).count(item))
 }

@@ -52,6 +52,11 @@ impl Ledger {
         total.saturating_sub(self.0.get(&claim).copied().unwrap_or(0))
     }
 
+    /// How many units work for a place, or are on their way to.
+    pub fn staff(&self, place: ObjectId) -> u32 {
+        self.0.get(&Claim::Staff(place)).copied().unwrap_or(0)
+    }
+
     /// Whether a unit works at a target, or is on its way to.
     pub fn is_taken(&self, target: ObjectId) -> bool {
         self.0.contains_key(&Claim::Seats(target))

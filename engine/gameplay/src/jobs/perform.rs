@@ -76,7 +76,7 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
 /// What does not fit goes to the rest of the stock, so that a unit's hands are never stuck full.
 fn unload(world: &mut World, definitions: &Definitions, unit: Entity, store: Entity) {
     let faction = world.context_of(unit).faction;
-    if stock::stores(world, faction).contains(&store) {
+    if stock::is_store_of(world, store, faction) {
         for (item, _) in contents(world, unit).known(definitions).collect::<Vec<_>>() {
             transfer(world, unit, store, item, room(world, store, item));
         }

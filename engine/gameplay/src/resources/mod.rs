@@ -121,9 +121,17 @@ fn shortage(world: &World, resource: Id<ResourceKind>, totals: &Amounts, stores:
 fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
     let (definitions, totals, stores) =
         (world.definitions(), stock::totals(world, faction), stock::stores(world, faction));
-    let mut offers = Vec::new();
+    let (mut offers, mut shortages) = (Vec::new(), OrderedMap::default());
     for (place, gathering) in operating::<Gathering>(world, &definitions, Some(faction)) {
-        let short = |id: &Id<ResourceKind>| Some((DefinitionId::from(*id), shortage(world, *id, &totals, &stores)?));
+        if ledger.staff(world.id_of(place)) >= gathering.workers {
+            continue;
+        }
+        let short = |id: &Id<ResourceKind>| {
+            Some((
+                DefinitionId::from(*id),
+                (*shortages.entry(*id).or_insert_with(|| shortage(world, *id, &totals, &stores)))?,
+            ))
+        };
         let wanted: OrderedMap<DefinitionId, u32> = gathering.resources.iter().filter_map(short).collect();
         let Some(Footprint(home)) = world.get(place).filter(|_| !wanted.is_empty()) else { continue };
         let nearby = world

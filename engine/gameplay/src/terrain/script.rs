@@ -40,7 +40,8 @@ pub(super) fn register(engine: &mut Engine) {
 
 /// The cell of a layer that holds a point.
 fn cell_at<T: Copy>(layer: &Layer<T>, x: f64, y: f64) -> ScriptResult<Cell> {
-    let (cell, [width, height]) = ([x, y].map(|at| at.floor() as i32), layer.size());
+    // A cast rounds towards 0, and is much faster than `floor` where that is a library call.
+    let (cell, [width, height]) = ([x, y].map(|at| if at < 0.0 { -1 } else { at as i32 }), layer.size());
     let off_map = || {
         Diagnostic::error(format!("{x}, {y} is off the map"))
             .help(format!("x must be from 0 to under {width}, and y to under {height}"))

@@ -7,10 +7,10 @@ use bevy_ecs::prelude::*;
 use mlua::{Function, Value};
 use modstead_content::{Diagnostic, Scope};
 
-use super::{FromScript, Script, ToScript, Vm, budget, lend};
+use super::{FromScript, Script, ToScript, Vm, budget, lend, shortcut};
 use crate::functions::Running;
 use crate::ui::Interface;
-use crate::{GameWorld, Stream};
+use crate::{GameWorld, Stream, verify};
 
 /// What an engine call costs a script, in steps, before any work that the function charges for.
 const CALL_STEPS: u64 = 3;
@@ -57,6 +57,7 @@ impl Access {
         }
     }
 
+    #[inline]
     fn allows(self, vm: &Vm, world: &World) -> bool {
         let loading = vm.loading.get();
         match self {
@@ -178,23 +179,40 @@ macro_rules! bind_arity {
                 assert_eq!(types.len(), parameters.len(), "the signature of {name} names each argument");
                 let shared = Arc::new((self, parameters.iter().map(|(name, _)| *name).collect::<Vec<_>>()));
                 let make: Maker = Box::new(move |vm| {
-                    let (weak, shared) = (Rc::downgrade(vm), shared.clone());
-                    vm.lua.create_function(move |_, values: ($(bind_arity!(@value $argument),)*)| {
-                        let (vm, (body, names)) = (weak.upgrade().ok_or(mlua::Error::CallbackDestructed)?, &*shared);
+                    let (weak, held) = (Rc::downgrade(vm), shared.clone());
+                    let general = move |_: &mlua::Lua, values: ($(bind_arity!(@value $argument),)*)| {
+                        let (vm, (body, names)) = (weak.upgrade().ok_or(mlua::Error::CallbackDestructed)?, &*held);
+                        vm.unraised.take().map_or(Ok(()), |error| Err(vm.raise(&error)))?;
                         budget::charge(CALL_STEPS);
                         let result = lend::borrow(|world| {
                             if !access.allows(&vm, world) {
                                 return Err(access.refusal(name, &vm));
-                            }
-                            if access == Access::Write {
-                                crate::verify::trace(world, &vm, name, &[$(&values.$index),*]);
+                            } else if access == Access::Write {
+                                verify::trace(world, &vm, name, &[$(&values.$index),*]);
                             }
                             let caller = &mut Caller { world, vm: &vm };
                             let arguments = ($($argument::from_script(values.$index, names[$index], caller).map_err(|error| within(name, &error))?,)*);
                             body(caller, $(arguments.$index),*)
                         });
                         result.ok_or(mlua::Error::CallbackDestructed)?.map_err(|error| vm.raise(&error))?.to_script(&vm)
-                    })
+                    };
+                    if !(Returned::IS_PLAIN $(&& $argument::IS_PLAIN)*) {
+                        return vm.lua.create_function(general);
+                    }
+                    let (weak, held) = (Rc::downgrade(vm), shared.clone());
+                    let attempt = move |given: &shortcut::Arguments| {
+                        let vm = weak.upgrade()?;
+                        let arguments = ($($argument::from_plain(given.get($index), &vm)?,)*);
+                        lend::borrow(|world| {
+                            if !access.allows(&vm, world) || (access == Access::Write && verify::is_tracing(world)) {
+                                return None;
+                            }
+                            budget::charge(CALL_STEPS);
+                            let result = (held.0)(&mut Caller { world, vm: &vm }, $(arguments.$index),*);
+                            result.map(|result| result.to_plain()).map_err(|error| vm.unraised.set(Some(error))).ok()
+                        })?
+                    };
+                    shortcut::wrap(&vm.lua, attempt, general)
                 });
                 let stated = parameters.into_iter().zip(types).map(|((name, stated), ty)| (name, stated.map_or(ty, Into::into)));
                 let returns = returns.map_or_else(Returned::lua_types, |stated| vec![stated.into()]);

@@ -96,6 +96,7 @@ pub(super) fn round() -> u64 {
     METER.with(|meter| meter.round.get())
 }
 
+#[inline]
 pub(super) fn charge(steps: u64) {
     METER.with(|meter| meter.steps.update(|sum| sum.saturating_add(steps)));
 }

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::shortcut::{Given, Plain, Plains};
 use super::values::{object_id, to_node};
 use super::{Callback, Caller, ScriptResult, Vm};
 use crate::generate::lua_type;
@@ -20,6 +21,15 @@ pub trait FromScript: Sized {
 
     /// Checks and converts the argument called `name`.
     fn from_script(value: Value, name: &str, caller: &mut Caller<'_>) -> ScriptResult<Self>;
+
+    /// Whether [`FromScript::from_plain`] ever succeeds.
+    #[doc(hidden)]
+    const IS_PLAIN: bool = false;
+    /// The same as [`FromScript::from_script`], where that is quickly done and succeeds.
+    #[doc(hidden)]
+    fn from_plain(_: Given, _: &Vm) -> Option<Self> {
+        None
+    }
 }
 
 /// A type that an engine function can return to Lua.
@@ -32,6 +42,15 @@ pub trait ToScript {
 
     /// Converts it.
     fn to_script(self, vm: &Vm) -> mlua::Result<Self::Values>;
+
+    /// Whether [`ToScript::to_plain`] may be used.
+    #[doc(hidden)]
+    const IS_PLAIN: bool = false;
+    /// The same as [`ToScript::to_script`], without the VM.
+    #[doc(hidden)]
+    fn to_plain(&self) -> Plains {
+        [None; 2]
+    }
 }
 
 pub(crate) fn mismatch(value: &Value, name: &str, expected: &str) -> Diagnostic {
@@ -46,8 +65,15 @@ pub(crate) fn mismatch(value: &Value, name: &str, expected: &str) -> Diagnostic 
 }
 
 macro_rules! from_script {
-    ($type:ty, $lua:literal, $expected:literal, |$value:ident| $convert:expr) => {
+    ($type:ty, $lua:literal, $expected:literal, |$value:ident| $convert:expr $(, $given:pat => $plain:expr)?) => {
         impl FromScript for $type {
+            $(const IS_PLAIN: bool = true;
+
+            #[inline]
+            fn from_plain(given: Given, _: &Vm) -> Option<Self> {
+                if let $given = given { $plain } else { None }
+            })?
+
             fn lua_type() -> String {
                 $lua.into()
             }
@@ -61,20 +87,26 @@ macro_rules! from_script {
 }
 
 fn number(value: &Value) -> Option<f64> {
-    value.as_integer().map(|whole| whole as f64).or(value.as_number()).filter(|number| number.is_finite())
+    value.as_integer().map(|whole| whole as f64).or(value.as_number())
 }
 
-fn whole(value: &Value) -> Option<i64> {
-    number(value)
-        .filter(|number| number.fract() == 0.0 && number.abs() <= (1u64 << 53) as f64)
-        .map(|number| number as i64)
+#[inline]
+fn finite(number: f64) -> Option<f64> {
+    number.is_finite().then_some(number)
 }
 
-from_script!(bool, "boolean", "true or false", |value| value.as_boolean());
-from_script!(f64, "number", "a finite number", |value| number(value));
-from_script!(i64, "integer", "a whole number", |value| whole(value));
-from_script!(u32, "integer", "a whole number from 0 to 4294967295", |value| whole(value)
-    .and_then(|it| it.try_into().ok()));
+#[inline]
+fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    (number as i64 as f64 == number && number.abs() <= (1u64 << 53) as f64).then(|| (number as i64).try_into().ok())?
+}
+
+from_script!(bool, "boolean", "true or false", |value| value.as_boolean(), Given::Bool(truth) => Some(truth));
+from_script!(f64, "number", "a finite number", |value| number(value).and_then(finite), Given::Number(it) => finite(it));
+from_script!(i64, "integer", "a whole number", |value| number(value).and_then(whole), Given::Number(it) => whole(it));
+from_script!(
+    u32, "integer", "a whole number from 0 to 4294967295",
+    |value| number(value).and_then(whole), Given::Number(it) => whole(it)
+);
 from_script!(ObjectId, "Object", "a game object", |value| object_id(value));
 from_script!(Value, "any", "a value", |value| Some(value.clone()));
 from_script!(mlua::Table, "table", "a table", |value| value.as_table().cloned());
@@ -87,6 +119,12 @@ from_script!(Text, "string", "text of up to 64 KiB", |value| {
 });
 
 impl<T: FromScript> FromScript for Option<T> {
+    const IS_PLAIN: bool = T::IS_PLAIN;
+
+    fn from_plain(given: Given, vm: &Vm) -> Option<Self> {
+        if let Given::Nil = given { Some(None) } else { T::from_plain(given, vm).map(Some) }
+    }
+
     fn lua_type() -> String {
         format!("{}?", T::lua_type())
     }
@@ -121,6 +159,12 @@ impl FromScript for Callback {
 }
 
 impl<K: Kind> FromScript for Id<K> {
+    const IS_PLAIN: bool = true;
+
+    fn from_plain(given: Given, vm: &Vm) -> Option<Self> {
+        if let Given::String(address) = given { vm.names.known(K::NAME, address).map(Id::from) } else { None }
+    }
+
     fn lua_type() -> String {
         "string".into()
     }
@@ -244,9 +288,17 @@ impl FromScript for Context {
 }
 
 macro_rules! to_script {
-    ([$($generics:tt)*] $type:ty, $lua:expr, |$value:ident, $vm:ident| $convert:expr) => {
+    ([$($generics:tt)*] $type:ty, $lua:expr, |$value:ident, $vm:ident| $convert:expr $(, plain if $is_plain:expr => $plain:expr)?) => {
         impl<$($generics)*> ToScript for $type {
             type Values = Value;
+
+            $(const IS_PLAIN: bool = $is_plain;
+
+            #[inline]
+            fn to_plain(&self) -> Plains {
+                let $value = self;
+                [Some($plain), None]
+            })?
 
             fn lua_types() -> Vec<String> {
                 vec![$lua.into()]
@@ -264,22 +316,22 @@ fn only<T: ToScript>() -> String {
     T::lua_types().concat()
 }
 
-to_script!([] bool, "boolean", |truth, vm| truth.into_lua(&vm.lua));
-to_script!([] i64, "integer", |number, vm| (number as f64).into_lua(&vm.lua));
-to_script!([] u32, "integer", |number, vm| f64::from(number).into_lua(&vm.lua));
-to_script!([] f64, "number", |number, vm| number.into_lua(&vm.lua));
+to_script!([] bool, "boolean", |truth, vm| truth.into_lua(&vm.lua), plain if true => Plain::Bool(*truth));
+to_script!([] i64, "integer", |number, vm| (number as f64).into_lua(&vm.lua), plain if true => Plain::Number(*number as f64));
+to_script!([] u32, "integer", |number, vm| f64::from(number).into_lua(&vm.lua), plain if true => Plain::Number((*number).into()));
+to_script!([] f64, "number", |number, vm| number.into_lua(&vm.lua), plain if true => Plain::Number(*number));
 to_script!([] String, "string", |text, vm| text.into_lua(&vm.lua));
-to_script!([] &'static str, "string", |text, vm| text.into_lua(&vm.lua));
+to_script!([] &'static str, "string", |text, vm| text.into_lua(&vm.lua), plain if true => Plain::Name(text));
 to_script!([] Text, "string", |text, vm| text.as_str().into_lua(&vm.lua));
 to_script!([] Value, "any", |value, _vm| Ok(value));
 to_script!([] Node, "any", |node, vm| vm.value(&node));
 to_script!([] EntityId, "Entity", |id, vm| vm.handle(id.0));
 to_script!([] FactionId, "Faction", |id, vm| vm.handle(id.0));
-to_script!([K] Id<K>, "string", |id, vm| id.as_str().into_lua(&vm.lua));
+to_script!([K] Id<K>, "string", |id, vm| id.as_str().into_lua(&vm.lua), plain if true => Plain::Name(id.as_str()));
 to_script!([T: Serialize + JsonSchema] Data<T>, lua_type(&Type::of::<T>(), false), |data, vm| vm.value(&Node::of(&data.0)));
 to_script!([T: ToScript<Values = Value>] Option<T>, format!("{}?", only::<T>()), |value, vm| {
     value.map_or(Ok(Value::Nil), |value| value.to_script(vm))
-});
+}, plain if T::IS_PLAIN => value.as_ref().and_then(|value| value.to_plain()[0]).unwrap_or(Plain::Nil));
 to_script!([T: ToScript<Values = Value>] Vec<T>, format!("{}[]", only::<T>()), |items, vm| {
     let table = vm.lua.create_table_with_capacity(items.len(), 0)?;
     items.into_iter().try_for_each(|item| table.raw_push(item.to_script(vm)?))?;
@@ -299,6 +351,7 @@ to_script!([] Context, "Context", |context, vm| {
 
 impl ToScript for () {
     type Values = ();
+    const IS_PLAIN: bool = true;
 
     fn lua_types() -> Vec<String> {
         Vec::new()
@@ -311,6 +364,11 @@ impl ToScript for () {
 
 impl<A: ToScript<Values = Value>, B: ToScript<Values = Value>> ToScript for (A, B) {
     type Values = (Value, Value);
+    const IS_PLAIN: bool = A::IS_PLAIN && B::IS_PLAIN;
+
+    fn to_plain(&self) -> Plains {
+        [self.0.to_plain()[0], self.1.to_plain()[0]]
+    }
 
     fn lua_types() -> Vec<String> {
         vec![only::<A>(), only::<B>()]

@@ -16,6 +16,7 @@ thread_local! {
 struct Restore(Option<NonNull<World>>);
 
 impl Drop for Restore {
+    #[inline]
     fn drop(&mut self) {
         LENT.set(self.0);
     }
@@ -28,6 +29,7 @@ pub(super) fn lend<T>(world: &mut World, body: impl FnOnce() -> T) -> T {
 }
 
 /// Runs `body` with the world on loan, if there is one.
+#[inline]
 pub(super) fn borrow<T>(body: impl FnOnce(&mut World) -> T) -> Option<T> {
     let restore = Restore(LENT.take());
     // SAFETY: the pointer is in the slot only while the `lend` that made it is running on this thread, and that call

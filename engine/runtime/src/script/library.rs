@@ -35,10 +35,11 @@ pub(super) fn compile(text: &str) -> Compiled {
 
 pub(super) fn compile_as_written(text: &str) -> Compiled {
     static COMPILER: LazyLock<Compiler> = LazyLock::new(|| {
-        // The compiler would call the built-in versions of what the engine replaces.
+        // The compiler would call the built-in versions of what the engine replaces. `game` and `ui` are listed because
+        // a lookup in a mutable global is cached at its instruction, while an import that was not resolved at load is not.
         let replaced = super::standard::PORTABLE_MATH.iter().map(|(name, _)| format!("math.{name}"));
         Compiler::new()
-            .set_mutable_globals(["pairs", "next", "storage", "tostring", "pcall", "xpcall"])
+            .set_mutable_globals(["game", "ui", "pairs", "next", "storage", "tostring", "pcall", "xpcall"])
             .set_disabled_builtins(replaced)
     });
     COMPILER.compile(text).map(Into::into).map_err(|error| {

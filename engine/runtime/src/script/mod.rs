@@ -13,6 +13,7 @@ mod lend;
 mod library;
 mod name_cache;
 mod registry;
+mod shortcut;
 mod source;
 mod standard;
 mod storage;

@@ -19,7 +19,23 @@ struct Known {
 #[derive(Default)]
 pub(super) struct NameCache(RefCell<Vec<Option<Known>>>);
 
+#[inline]
+fn slot(address: usize) -> usize {
+    ((address >> 3).wrapping_mul(0x9e37_79b9) >> 16) & (SLOTS - 1)
+}
+
 impl NameCache {
+    /// The id that the string at an address is known to have in a kind.
+    #[inline]
+    pub(super) fn known(&self, kind: &'static str, address: usize) -> Option<Symbol> {
+        let slots = self.0.borrow();
+        slots
+            .get(slot(address))?
+            .as_ref()
+            .filter(|known| (known.address, known.kind) == (address, kind))
+            .map(|known| known.id)
+    }
+
     /// The id that a name has in a kind. `resolve` is asked only if that is not known.
     pub(super) fn get<E>(
         &self,
@@ -28,16 +44,13 @@ impl NameCache {
         resolve: impl FnOnce() -> Result<Symbol, E>,
     ) -> Result<Symbol, E> {
         let address = name.to_pointer().addr();
-        let slot = ((address >> 3).wrapping_mul(0x9e37_79b9) >> 16) & (SLOTS - 1);
-        if let Some(Some(known)) = self.0.borrow().get(slot)
-            && (known.address, known.kind) == (address, kind)
-        {
-            return Ok(known.id);
+        if let Some(id) = self.known(kind, address) {
+            return Ok(id);
         }
         let id = resolve()?;
         let mut slots = self.0.borrow_mut();
         slots.resize_with(SLOTS, || None);
-        slots[slot] = Some(Known { address, kind, id, _name: name.clone() });
+        slots[slot(address)] = Some(Known { address, kind, id, _name: name.clone() });
         Ok(id)
     }
 }

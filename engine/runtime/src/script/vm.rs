@@ -49,6 +49,8 @@ pub struct Vm {
     /// Set if its storage could not be handed to it, so that its empty table must not be saved instead.
     pub(super) unrestored: Cell<bool>,
     pub(super) counts_allocations: Cell<bool>,
+    /// The error of a call that took the shortcut, on its way to being raised.
+    pub(super) unraised: Cell<Option<Diagnostic>>,
     /// Handles by object id, weakly, so that one object is always one value and can be a table's key.
     pub(super) handles: Table,
     /// What `game.def` has returned, by kind and id.
@@ -86,6 +88,7 @@ impl Vm {
                 loading: Cell::new(true),
                 unrestored: Cell::new(false),
                 counts_allocations: Cell::new(false),
+                unraised: Cell::new(None),
                 handles,
                 definitions: lua.create_table()?,
                 names: NameCache::default(),

@@ -105,3 +105,15 @@ fn mods_talk_through_exports_events_and_files_and_tables_cross_as_copies() {
     let state = "{ storage.heard, storage.answer, storage.marked, storage.rung == nil, storage.bell.rung == nil }";
     assert_eq!(game.eval(state), json!([3, true, true, true, true]));
 }
+
+#[test]
+fn a_call_is_the_same_in_a_coroutine_and_when_repeated() {
+    let calls = "return { pcall(math.random, 3, 3) }, { pcall(math.random, 3, 2) }, { pcall(math.random, 0/0) }, { pcall(game.tick) }";
+    let mut game = scripted(&format!("function calls()\n{calls} end"));
+    let direct = game.eval("{ calls() }");
+    assert_eq!(
+        (&direct[0], &direct[1][1]),
+        (&json!([true, 3]), &json!("m/main.lua:2: there is no whole number from 3 to 2"))
+    );
+    assert_eq!([game.eval("{ calls() }"), game.eval("{ coroutine.wrap(calls)() }")], [direct.clone(), direct]);
+}
