@@ -787,7 +787,7 @@ function test.fails(body, text) end
 ---
 ---Use it at the top level of ui.lua.
 ---@param name string
----@param options { title?: string, anchor?: "top"|"left"|"right"|"bottom"|"center" }
+---@param options { title?: string, anchor?: "top"|"left"|"right"|"bottom"|"center"|"floating" }
 ---@param body fun(): Widget?
 function ui.panel(name, options, body) end
 

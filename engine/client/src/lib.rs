@@ -69,7 +69,8 @@ impl Client {
             )
             .add_systems(EguiPrimaryContextPass, controls::interface);
         let written = self.screenshot.map(|path| screenshot::schedule(&mut app, path));
-        if app.run().is_error() {
+        // Bevy counts Ctrl-C as an error.
+        if ![AppExit::Success, AppExit::from_code(130)].contains(&app.run()) {
             return Err(Diagnostic::error("the window stopped with an error"));
         }
         written.map_or(Ok(()), |written| {

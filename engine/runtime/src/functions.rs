@@ -14,6 +14,9 @@ use crate::{Definitions, Engine, GameWorld, Message, ObjectId};
 /// How deep hooks, events and calls between mods may nest.
 pub(crate) const MAX_DEPTH: u32 = 64;
 
+/// What a hook costs the script that runs it, before its own work.
+const HOOK_STEPS: u64 = 20;
+
 /// Success, or the reason that a player is given.
 pub type Outcome = Result<(), Message>;
 
@@ -151,7 +154,7 @@ impl Function {
             return Err(Message::new("nested_too_deep"));
         }
         // A script's list of hooks may be long, and the engine's functions have no steps at which to stop.
-        if crate::script::is_out_of_time() {
+        if !crate::script::spend(HOOK_STEPS) {
             return Err(Message::new("refused"));
         }
         let enter = |running: &mut Running| {

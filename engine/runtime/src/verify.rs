@@ -134,8 +134,7 @@ fn difference(world: &mut World, twin: &mut World, traces: &[Trace; 2]) -> Optio
     let own = scripts.library.files().filter(|file| file.owner == *id && !file.shown.ends_with("ui.lua"));
     let mut suspects: Vec<_> = own.flat_map(script::lasting_variables).collect();
     suspects.truncate(MAX_SUSPECTS);
-    let origin = Some(origin).filter(|it| it.file().is_some()).or(suspects.first().map(|(_, origin)| origin));
-    error = error.at(&origin.cloned().unwrap_or_default());
+    error = error.at(origin);
     for (name, origin) in &suspects {
         error = error.related(origin, format!("`{name}` changes, and no save holds it"));
     }

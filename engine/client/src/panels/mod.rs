@@ -12,6 +12,7 @@ use modstead_runtime::ui::{Anchor, Panel};
 pub use notices::Notices;
 
 const COLUMN_WIDTH: f32 = 216.0;
+const FLOATING_WIDTH: f32 = 560.0;
 
 /// Draws panels around the edges of `ui`, leaving the rest of it for the world. Returns what the player pressed.
 pub fn show(ui: &mut Ui, panels: &[Panel]) -> Vec<Input> {
@@ -37,16 +38,18 @@ pub fn show(ui: &mut Ui, panels: &[Panel]) -> Vec<Input> {
         }
     }
     let room = ui.ctx().viewport_rect().size() - egui::vec2(48.0, 140.0);
-    for panel in at(Anchor::Center) {
-        egui::Area::new(egui::Id::new(panel.id.as_str()))
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size(room)
-            .show(ui.ctx(), |ui| {
-                Frame::window(ui.style()).inner_margin(12.0).show(ui, |ui| {
-                    ui.set_max_size(room);
-                    ScrollArea::both().show(ui, |ui| contents(ui, panel, &mut inputs));
-                });
+    for panel in at(Anchor::Center).chain(at(Anchor::Floating)) {
+        let area = egui::Area::new(egui::Id::new(panel.id.as_str()));
+        let (area, room) = match panel.anchor {
+            Anchor::Center => (area.anchor(Align2::CENTER_CENTER, [0.0, 0.0]), room),
+            _ => (area.default_pos([8.0, 36.0]), room.min(egui::vec2(FLOATING_WIDTH, room.y))),
+        };
+        area.default_size(room).show(ui.ctx(), |ui| {
+            Frame::window(ui.style()).inner_margin(12.0).show(ui, |ui| {
+                ui.set_max_size(room);
+                ScrollArea::both().show(ui, |ui| contents(ui, panel, &mut inputs));
             });
+        });
     }
     inputs
 }

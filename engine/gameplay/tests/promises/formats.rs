@@ -23,7 +23,7 @@ fn a_save_of_format_1_opens_whole_and_plays_on() {
     let mut mods = mods();
     mods.launch.start = Start::Load(fixture("format-1.save"));
     let mut game: TestGame = mods.start();
-    assert_eq!(game.eval("report()"), json!(include_str!("../formats/format-1.txt").trim_end()));
+    assert_eq!(game.eval("game.import('old').report()"), json!(include_str!("../formats/format-1.txt").trim_end()));
     assert_eq!(game.game.parked().lines().collect::<Vec<_>>(), ["1 × storage of `away`", "1 × unit `away:ghost`"]);
     let later = "{ game.player():has_completed('slow'), game.player():currency(), game.player():count('plank') > 0 }";
     assert_eq!(game.advance(900).eval(later), json!([true, 12, true]));

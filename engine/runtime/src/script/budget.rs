@@ -18,7 +18,6 @@ const PULSE: Duration = Duration::from_millis(20);
 /// 1.5 seconds.
 const FULL: Usage = Usage { steps: 50_000_000, pulses: 75 };
 const REFILL: Usage = Usage { steps: 5_000_000, pulses: 8 };
-const HOOK_STEPS: u64 = 20;
 
 /// The most that a VM may hold after a full collection.
 pub(super) const MAX_LIVE_BYTES: usize = 256 << 20;
@@ -109,12 +108,12 @@ pub(super) fn uncharged<T>(body: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Counts a hook that the engine runs, and says whether a script that is running it has used up its budget.
-pub(crate) fn is_out_of_time() -> bool {
+/// Counts a piece of long work in the engine, and says whether the script that asked for it, if any, may go on.
+pub(crate) fn spend(steps: u64) -> bool {
     METER.with(|meter| {
-        meter.current.get() != 0 && {
-            charge(HOOK_STEPS);
-            meter.is_past(meter.deadline.get())
+        meter.current.get() == 0 || {
+            charge(steps);
+            !meter.is_past(meter.deadline.get())
         }
     })
 }

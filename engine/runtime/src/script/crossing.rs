@@ -42,7 +42,9 @@ struct Copier<'a> {
 impl Copier<'_> {
     /// A table's copy starts empty, and is filled in its turn, so that depth costs no stack.
     fn copy(&mut self, value: Value) -> mlua::Result<Value> {
-        budget::charge(4);
+        if !budget::spend(if value.is_table() { 40 } else { 4 }) {
+            return Err(self.from.raise(&Diagnostic::error("ran out of time copying a value between mods")));
+        }
         let lua = &self.to.lua;
         Ok(match value {
             Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::Number(_) | Value::Vector(_) => value,

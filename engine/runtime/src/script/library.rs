@@ -28,8 +28,10 @@ pub(crate) struct Library {
 pub(super) fn compile(text: &str) -> Compiled {
     // A first line such as `#!/usr/bin/env lua` is skipped by Lua but not by Luau.
     let text = if text.starts_with('#') { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
+    // In a coroutine Luau uses its own `pcall`, whatever the global holds, unless the file is seen to assign to it.
+    let preface = if text.contains("pcall") { "if false then pcall, xpcall = nil end " } else { "" };
     // An error should speak of what the author wrote.
-    compile_as_written(&super::source::with_ordered_loops(text))
+    compile_as_written(&(preface.to_owned() + &super::source::with_ordered_loops(text)))
         .map_err(|error| compile_as_written(text).err().unwrap_or(error))
 }
 
@@ -39,7 +41,7 @@ pub(super) fn compile_as_written(text: &str) -> Compiled {
         // a lookup in a mutable global is cached at its instruction, while an import that was not resolved at load is not.
         let replaced = super::standard::PORTABLE_MATH.iter().map(|(name, _)| format!("math.{name}"));
         Compiler::new()
-            .set_mutable_globals(["game", "ui", "pairs", "next", "storage", "tostring", "pcall", "xpcall"])
+            .set_mutable_globals(["game", "ui", "pairs", "next", "storage", "tostring"])
             .set_disabled_builtins(replaced)
     });
     COMPILER.compile(text).map(Into::into).map_err(|error| {

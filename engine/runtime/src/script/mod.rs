@@ -32,7 +32,7 @@ use modstead_content::{Diagnostic, Duration, NameMap, Role, Text};
 pub(crate) use api::run_content_scripts;
 pub use binding::{Access, Caller, ScriptResult};
 pub(crate) use binding::{Binding, IntoBinding};
-pub(crate) use budget::{fill_budgets, is_out_of_time, start_frame, start_round};
+pub(crate) use budget::{fill_budgets, spend, start_frame, start_round};
 pub(crate) use convert::mismatch;
 pub use convert::{Data, FromScript, Live, LiveFaction, ToScript};
 pub(crate) use holdings::Holdings;

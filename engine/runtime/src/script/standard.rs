@@ -44,8 +44,11 @@ fn logarithm(x: f64, base: Option<f64>) -> f64 {
 }
 
 pub(super) fn install(vm: &Rc<Vm>) -> mlua::Result<()> {
-    static PRELUDE: LazyLock<Arc<[u8]>> =
-        LazyLock::new(|| library::compile_as_written(include_str!("prelude.lua")).expect("valid Lua"));
+    /// Each builds on those before it. The last returns the function that lists the tables within a small one.
+    static PRELUDE: LazyLock<[Arc<[u8]>; 3]> = LazyLock::new(|| {
+        [include_str!("prelude/words.lua"), include_str!("prelude/bounds.lua"), include_str!("prelude/order.lua")]
+            .map(|text| library::compile_as_written(text).expect("valid Lua"))
+    });
     let (lua, globals) = (&vm.lua, vm.lua.globals());
     REMOVED.iter().try_for_each(|name| globals.raw_set(*name, Value::Nil))?;
     let math: mlua::Table = globals.raw_get("math")?;
@@ -82,8 +85,10 @@ pub(super) fn install(vm: &Rc<Vm>) -> mlua::Result<()> {
     )?;
     host.raw_set("error_text", lua.create_function(|_, error: Value| Ok(error.as_error().map(errors::words)))?)?;
     host.raw_set("find_plain", lua.create_function(find_plain)?)?;
-    let tables_within = vm.load("engine", &PRELUDE)?.call(host)?;
-    vm.tables_within.get_or_init(|| tables_within);
+    for part in PRELUDE.iter() {
+        let returned: Option<Function> = vm.load("engine", part)?.call(&host)?;
+        returned.map(|function| vm.tables_within.set(function));
+    }
     Ok(())
 }
 

@@ -206,6 +206,12 @@ impl Vm {
 
     pub(super) fn report_overrun(&self, world: &mut World) {
         if let Some((verdict, steps)) = self.budget.verdict.take() {
+            let caller = self.mods[world.resource::<Running>().answerable.max(self.position)].id();
+            let verdict = if *caller == self.scope().id {
+                verdict
+            } else {
+                verdict.note(format!("it was running for `{caller}`"))
+            };
             world.resource_mut::<Reports>().urgent(verdict);
             if let Some(mut all) = world.get_resource_mut::<Suspensions>().filter(|_| self.script == Script::Main) {
                 all.0.push((self.scope().id.clone(), steps));

@@ -114,7 +114,7 @@ impl Workbench {
             [Widget::Separator, heading].into_iter().chain(widgets)
         });
         let (title, content) = (Some(game.words(&Message::new("workbench"))), Arc::new(Widget::Column(shared(shown))));
-        Some(Panel { id: "engine:workbench".into(), title, anchor: Anchor::Center, content })
+        Some(Panel { id: "engine:workbench".into(), title, anchor: Anchor::Floating, content })
     }
 
     fn parked(&self, game: &Game) -> Vec<Widget> {

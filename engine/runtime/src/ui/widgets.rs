@@ -46,6 +46,8 @@ pub enum Anchor {
     Bottom,
     /// A window in the middle.
     Center,
+    /// A window that the player can drag.
+    Floating,
 }
 
 /// A piece of a panel.

@@ -105,3 +105,11 @@ fn a_repeated_error_is_shown_once_and_counted() {
     let said = game.mods.said();
     assert!(said.matches("error:").count() == 1 && said.contains("main.lua:1 happened 50 times"), "{said}");
 }
+
+#[test]
+fn the_bounded_functions_give_what_the_plain_ones_do() {
+    let checks = "local list, long = table.create(200001, 'ab'), string.rep('a', 1e6) .. 'b,c'
+    return { table.concat(list, ',') == string.rep('ab,', 200000) .. 'ab', #table.concat(list, '', 3, 150002),
+      (long:find(string.rep('a', 1000) .. 'b', 1, true)), #long:rep(5):split(','), table.concat({ 1, 2 }, '-') }";
+    assert_eq!(scripted("").eval(checks), json!([true, 300_000, 999_001, 6, "1-2"]));
+}

@@ -88,3 +88,12 @@ fn a_save_that_is_cut_or_altered_anywhere_is_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn storage_past_its_limit_is_refused_and_what_it_last_held_is_kept() {
+    let mut game = scripted("");
+    game.eval("storage.n = 1");
+    game.save_and_load().eval("storage.n, storage.copies = 2, table.create(300, string.rep('x', 1e6))");
+    assert_eq!(game.save_and_load().eval("storage"), json!({ "n": 1 }));
+    assert_says(game.mods.said(), &["`m` cannot keep its storage", "limit of 8 million"]);
+}

@@ -7,7 +7,8 @@ game.on("start", function()
   storage.site = player:place_building("site", 9, 9, { rotation = 1 })
   storage.tree = game.place_resource("tree", 3, 7)
   storage.hand = player:spawn_unit("hand", 5, 5)
-  storage.data = { 0.1, "é", false, [7] = { nested = true } }
+  storage.data = { 0.1, "é", false }
+  storage.data[7] = { nested = true }
   storage.data.loop = storage.data
   player:spawn_unit("hand", 5, 6)
   storage.hand:set_state("mood", { level = 4 })
@@ -19,10 +20,10 @@ game.on("start", function()
   game.after(600, "add_currency", 5)
   game.set_ground(1, 2, "mud")
   game.set_height(2, 1, -3)
-  math.random()
+  assert(math.random() < 1)
 end)
 
-_G.report = function()
+local function report()
   local player, data = game.player(), storage.data
   local facts = {
     game.tick(),
@@ -51,3 +52,5 @@ _G.report = function()
   end
   return table.concat(facts, " ")
 end
+
+game.export({ report = report })

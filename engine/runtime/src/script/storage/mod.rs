@@ -1,7 +1,8 @@
 //! `storage`: the one table of a mod's that survives a save and a reload.
-//!
-//! Its saved form is a flat list of tables with sorted keys, so equal storage gives equal bytes, sharing and cycles
-//! are kept, and no depth of nesting needs recursion.
+
+mod restore;
+mod stored;
+mod walk;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,148 +11,16 @@ use bevy_ecs::prelude::*;
 use mlua::{Table, Value};
 use modstead_content::{Diagnostic, Text};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
-use super::values::object_id;
+use restore::decode;
+use stored::{Stored, encode};
+
 use super::{Access, Script, Scripts, Vm, lend};
-use crate::{ObjectId, Review};
-
-/// How many unsaved values of one mod are named.
-const MAX_NAMED: usize = 10;
-/// One long string under many keys is small in Lua, and would fill the memory as it is saved.
-const MAX_BYTES: usize = super::budget::MAX_LIVE_BYTES;
-
-/// The variants' order is the order of keys, and their names are part of the save format.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-enum Plain {
-    #[serde(rename = "i")]
-    Integer(i64),
-    /// The bits of a number that is not a small whole one. Every NaN is the same.
-    #[serde(rename = "f")]
-    Float(u64),
-    #[serde(rename = "s")]
-    String(ByteBuf),
-    #[serde(rename = "b")]
-    Bool(bool),
-    #[serde(rename = "o")]
-    Object(ObjectId),
-    #[serde(rename = "t")]
-    Table(u32),
-}
-
-/// The first table is `storage` itself.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Stored(Vec<Vec<(Plain, Plain)>>);
+use crate::Review;
 
 /// Each mod's storage as of the last collection. That of a mod with no script running just waits here.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub(super) struct Storages(BTreeMap<Text, Stored>);
-
-fn plain(value: &Value) -> Option<Plain> {
-    Some(match value {
-        Value::Boolean(truth) => Plain::Bool(*truth),
-        Value::Integer(number) => Plain::Integer(*number),
-        Value::Number(number) => Plain::Float(if number.is_nan() { f64::NAN } else { *number }.to_bits()),
-        Value::String(text) => Plain::String(text.as_bytes().to_vec().into()),
-        other => Plain::Object(object_id(other)?),
-    })
-}
-
-/// Reads a table of storage, with the paths of what had to be left out.
-fn encode(vm: &Vm, root: Table) -> mlua::Result<(Stored, Vec<String>)> {
-    // Tables are numbered as they are reached in key order. The queue is kept in Lua, which has no limit on references.
-    let (queue, numbers) = (vm.lua.create_sequence_from([&root])?, vm.lua.create_table_from([(&root, 0)])?);
-    let (mut tables, mut parents, mut lost) = (Vec::new(), vec![(0, Plain::Table(0))], Vec::new());
-    let mut bytes = 0;
-    while tables.len() < queue.raw_len() {
-        let (number, table) = (tables.len(), queue.raw_get::<Table>(tables.len() + 1)?);
-        let mut entries = Vec::with_capacity(table.raw_len());
-        table.for_each(|key: Value, value: Value| {
-            bytes +=
-                [&key, &value].map(|it| it.as_string().map_or(0, |text| text.as_bytes().len())).iter().sum::<usize>();
-            match (plain(&key).filter(|_| bytes <= MAX_BYTES), (bytes <= MAX_BYTES).then(|| plain(&value)).flatten()) {
-                (Some(key), Some(value)) => entries.push((key, value)),
-                (Some(key), None) if value.is_table() => entries.push((key, Plain::Table(0))),
-                (Some(key), None) => lost.push((number, Some(key), format!("it is a {}", value.type_name()))),
-                (None, _) => lost.push((number, None, format!("a {} is used as a key", key.type_name()))),
-            }
-            Ok(())
-        })?;
-        entries.sort_unstable();
-        if bytes > MAX_BYTES {
-            return Err(mlua::Error::external(format!(
-                "it is over {} MiB, counting a string each time it is used",
-                MAX_BYTES >> 20
-            )));
-        }
-        for (key, value) in &mut entries {
-            let Plain::Table(child) = value else { continue };
-            let inner: Table = table.raw_get(lua_value(vm, key, &queue)?)?;
-            *child = numbers.raw_get::<Option<u32>>(&inner)?.unwrap_or(parents.len() as u32);
-            if *child as usize == parents.len() {
-                parents.push((number, key.clone()));
-                numbers.raw_set(&inner, *child)?;
-                queue.raw_push(inner)?;
-            }
-        }
-        if table.has_metatable() {
-            lost.push((number, None, "its metatable is not plain data".into()));
-        }
-        tables.push(entries);
-    }
-    lost.sort_unstable();
-    let describe = |(number, key, cause): &(usize, Option<Plain>, String)| {
-        let ancestors =
-            std::iter::successors(Some(*number), |&child| Some(parents[child].0)).take_while(|&child| child != 0);
-        let mut keys: Vec<_> = key.iter().chain(ancestors.map(|child| &parents[child].1)).map(path_step).collect();
-        keys.reverse();
-        format!("storage{}: {cause}", keys.concat())
-    };
-    Ok((Stored(tables), lost.iter().take(MAX_NAMED).map(describe).collect()))
-}
-
-fn path_step(key: &Plain) -> String {
-    match key {
-        Plain::String(name) => format!(".{}", String::from_utf8_lossy(name)),
-        other => format!("[{}]", describe(other)),
-    }
-}
-
-fn describe(plain: &Plain) -> String {
-    match plain {
-        Plain::String(text) => format!("{:?}", String::from_utf8_lossy(&text[..text.len().min(80)])),
-        Plain::Integer(number) => number.to_string(),
-        Plain::Float(bits) => f64::from_bits(*bits).to_string(),
-        Plain::Bool(truth) => truth.to_string(),
-        Plain::Object(id) => format!("object {}", id.0),
-        Plain::Table(_) => "a table".into(),
-    }
-}
-
-fn lua_value(vm: &Vm, plain: &Plain, tables: &Table) -> mlua::Result<Value> {
-    Ok(match plain {
-        Plain::Integer(number) => Value::Number(*number as f64),
-        Plain::Float(bits) => Value::Number(f64::from_bits(*bits)),
-        Plain::String(bytes) => Value::String(vm.lua.create_string(bytes)?),
-        Plain::Bool(truth) => Value::Boolean(*truth),
-        Plain::Object(id) => vm.handle(*id)?,
-        Plain::Table(number) => tables.raw_get(number + 1)?,
-    })
-}
-
-/// Fills `root` from stored tables.
-fn decode(vm: &Vm, stored: &Stored, root: &Table, read_only: bool) -> mlua::Result<()> {
-    let tables = vm.lua.create_sequence_from([root])?;
-    stored.0.iter().skip(1).try_for_each(|_| tables.raw_push(vm.lua.create_table()?))?;
-    for (entries, table) in stored.0.iter().zip(tables.sequence_values::<Table>()) {
-        let table = table?;
-        entries
-            .iter()
-            .try_for_each(|(key, value)| table.raw_set(lua_value(vm, key, &tables)?, lua_value(vm, value, &tables)?))?;
-        table.set_readonly(read_only);
-    }
-    Ok(())
-}
 
 /// A read-only copy of a mod's storage for its `ui.lua`. A table under a name is copied only if a panel asks for it, so
 /// that a large one costs the frames that do not show it nothing.
@@ -266,7 +135,11 @@ pub(crate) fn collect_storage(world: &mut World) -> Vec<Diagnostic> {
         let lost = match root.and_then(|root| encode(vm, root)) {
             Ok((stored, lost)) if stored.0.first().is_none_or(Vec::is_empty) => (storages.remove(id), lost).1,
             Ok((stored, lost)) => (storages.insert(id.clone(), stored), lost).1,
-            Err(cause) => vec![format!("storage: {cause}")],
+            Err(cause) => {
+                let error = Diagnostic::error(format!("`{id}` cannot keep its storage: {cause}"));
+                errors.push(error.note("what it held at the last save or reload is kept instead"));
+                Vec::new()
+            }
         };
         limit.and_then(|limit| vm.lua.set_memory_limit(limit)).ok();
         errors.extend(lost.iter().map(|what| {
@@ -300,22 +173,6 @@ pub(crate) fn first_difference(worlds: [&World; 2]) -> Option<(Text, String, [St
     let [ours, theirs] = worlds.map(|world| &world.resource::<Storages>().0);
     let id = ours.keys().chain(theirs.keys()).find(|id| ours.get(*id) != theirs.get(*id))?;
     let stored = [&ours, &theirs].map(|all| all.get(id).map_or(&[][..], |stored| &stored.0));
-    let (mut queue, mut seen) =
-        (std::collections::VecDeque::from([("storage".to_owned(), [0, 0])]), std::collections::BTreeSet::new());
-    while let Some((path, numbers)) = queue.pop_front() {
-        let tables = [0, 1].map(|side| stored[side].get(numbers[side] as usize).map_or(&[][..], Vec::as_slice));
-        for (key, _) in tables[0].iter().chain(tables[1]) {
-            let values =
-                tables.map(|table| table.binary_search_by(|(other, _)| other.cmp(key)).ok().map(|at| &table[at].1));
-            let path = || format!("{path}{}", path_step(key));
-            match values {
-                [Some(Plain::Table(one)), Some(Plain::Table(other))] => {
-                    queue.extend(seen.insert([*one, *other]).then(|| (path(), [*one, *other])));
-                }
-                [one, other] if one == other => {}
-                _ => return Some((id.clone(), path(), values.map(|value| value.map_or("nil".into(), describe)))),
-            }
-        }
-    }
-    Some((id.clone(), "storage".into(), ["one table under two keys".into(), "two equal tables".into()]))
+    let (path, values) = stored::first_difference(stored);
+    Some((id.clone(), path, values))
 }
