@@ -707,7 +707,7 @@ function Entity:component(name) end
 ---@return table<string, any>
 function Entity:state(component) end
 
----Changes some fields of that state.
+---Changes some fields of that state. `false` clears one that is not a boolean.
 ---
 ---Use it in handlers, effects and commands.
 ---@param component string

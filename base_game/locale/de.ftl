@@ -99,6 +99,7 @@ text-engine-paused = Pausiert
 text-engine-too_poor = Kostet { $price }, vorhanden sind nur { $balance }
 text-engine-too_few = Braucht { $count } × { $item }, vorhanden sind { $held }
 text-engine-off_map = Das liegt außerhalb der Karte
+text-engine-migrated = { $mod } wurde auf { $version } migriert
 text-engine-rewound = Zurück bei Tick { $tick }
 text-engine-workbench = Werkbank (F3)
 text-engine-workbench_rewind = Zurückspulen und dieselben Befehle mit den jetzigen Mods abspielen

@@ -5,10 +5,13 @@ use semver::Version;
 use crate::mods::{Mod, parse_version};
 use crate::schema::Type;
 use crate::tree::parse_toml;
-use crate::{Checker, Diagnostic, Diagnostics, Entry, OrderedMap, Origin, Text, Vocabulary, qualify, short_name};
+use crate::{
+    Checker, Diagnostic, Diagnostics, Entry, NameMap, OrderedMap, Origin, Role, Scope, Text, Vocabulary, local_name,
+    owner_of, qualify, short_name,
+};
 
-/// What can be renamed besides definitions. Saved games hold these names in timers and in objects' state.
-const OTHER_NAMES: [&str; 2] = ["effect", "component"];
+/// What can be renamed besides definitions.
+const OTHER_NAMES: [&str; 4] = ["condition", "effect", "command", "component"];
 
 /// One file of a mod's `migrations` folder.
 #[derive(Clone, Debug)]
@@ -26,7 +29,7 @@ pub struct Migration {
 /// One line under `[rename.KIND]`.
 #[derive(Clone, Debug)]
 pub struct Rename {
-    /// A kind's short name, `effect` or `component`.
+    /// A kind's short name, a function's role, or `component`.
     pub what: Text,
     /// The full id before.
     pub old: Text,
@@ -39,15 +42,49 @@ pub struct Rename {
 }
 
 impl Rename {
+    /// The warning for a use of the old name.
+    pub fn warning(&self) -> Diagnostic {
+        outdated(&self.what, &self.old, &self.latest, &self.origin)
+    }
+
+    /// Whether a definition has the old name now, as after a swap.
+    pub fn is_reused(&self, vocabulary: &Vocabulary) -> bool {
+        Self { latest: self.old.clone(), ..self.clone() }.has_target(vocabulary)
+    }
+
     /// Whether the name that it leads to is in use. Until it is, the rename waits, so that a slip in it loses nothing.
     pub fn has_target(&self, vocabulary: &Vocabulary) -> bool {
         match self.what.as_str() {
-            "effect" => vocabulary.functions(crate::Role::Effect).contains_key(&self.latest),
+            what if let Some(role) = Role::ALL.into_iter().find(|role| role.name() == what) => {
+                vocabulary.functions(role).contains_key(&self.latest)
+            }
             "component" => vocabulary.components.contains_key(&self.latest),
             kind => kind_position(vocabulary, kind)
                 .is_some_and(|kind| vocabulary.kinds[kind].ids.contains_key(&self.latest)),
         }
     }
+}
+
+impl Vocabulary {
+    /// For the name of a function or a component that is not among `names`, the rename that leads to one that is.
+    pub fn renamed<T>(&self, scope: &Scope, what: &str, name: &str, names: &NameMap<T>) -> Option<&Rename> {
+        let is_meant = |old: &str| {
+            old == name || (local_name(old) == name && owner_of(old).is_some_and(|owner| scope.reaches(owner)))
+        };
+        let mut renames = self.migrations.iter().flat_map(|migration| &migration.renames);
+        let found = renames.rfind(|it| it.what == what && is_meant(&it.old) && names.contains_key(&it.latest))?;
+        scope.find(name, names).ok()?.is_none().then_some(found)
+    }
+
+    /// The position of the function or component that a mod means by a name, which may be an old one.
+    pub fn resolve<T>(&self, scope: &Scope, what: &str, name: &str, names: &NameMap<T>) -> Result<usize, Diagnostic> {
+        scope.resolve(what, self.renamed(scope, what, name, names).map_or(name, |rename| &rename.latest), names)
+    }
+}
+
+pub(crate) fn outdated(what: &str, old: &str, new: &str, origin: &Origin) -> Diagnostic {
+    let warning = Diagnostic::warning(format!("the {what} `{old}` has been renamed to `{new}`"));
+    warning.related(origin, "renamed here").help(format!("write `{new}`"))
 }
 
 fn kind_position(vocabulary: &Vocabulary, short: &str) -> Option<usize> {

@@ -228,15 +228,17 @@ impl Vocabulary {
         }
     }
 
+    /// The kinds whose definitions become objects.
+    pub fn object_kinds(&self) -> impl Iterator<Item = usize> {
+        self.object_kinds.iter().filter_map(|id| self.kinds.get_index_of(id))
+    }
+
     /// The warning for a name that works only because a migration renames it.
     pub fn outdated(&self, scope: &Scope, kind: usize, name: &str) -> Option<Diagnostic> {
         let KindType { ids, old_names, .. } = Some(&self.kinds[kind]).filter(|kind| !kind.old_names.is_empty())?;
         let (old, (new, origin)) = old_names.get_index(scope.find(name, old_names).ok()??)?;
-        (scope.find(name, ids).ok()?.is_none() && ids.contains_key(new)).then(|| {
-            let what = short_name(self.kind_id(kind));
-            let warning = Diagnostic::warning(format!("the {what} `{old}` has been renamed to `{new}`"));
-            warning.related(origin, "renamed here").help(format!("write `{new}`"))
-        })
+        (scope.find(name, ids).ok()?.is_none() && ids.contains_key(new))
+            .then(|| crate::migrations::outdated(short_name(self.kind_id(kind)), old, new, origin))
     }
 
     /// The position of a declared name within its kind, with an error that offers the nearest.

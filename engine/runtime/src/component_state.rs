@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use modstead_content::schema::Type;
-use modstead_content::{Checker, Diagnostic, Entry, Node, Scope, Text, Vocabulary, short_name};
+use modstead_content::{Checker, Diagnostic, Entry, Node, Scope, Text, Value, Vocabulary, short_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, Review, ScriptResult};
@@ -33,14 +33,15 @@ pub(crate) fn register(engine: &mut Engine) {
         .function(
             "Entity:set_state(component, fields: table<string, any>)",
             Access::Write,
-            "Changes some fields of that state.",
+            "Changes some fields of that state. `false` clears one that is not a boolean.",
             set_state,
         );
 }
 
 /// The key under which definitions hold the component that a mod means by a name.
 pub(crate) fn key<'v>(vocabulary: &'v Vocabulary, scope: &Scope, name: &str) -> ScriptResult<&'v str> {
-    scope.full_id("component", name, &vocabulary.components).map(|id| short_name(id))
+    let position = vocabulary.resolve(scope, "component", name, &vocabulary.components)?;
+    Ok(short_name(vocabulary.components.get_index(position).expect("just found").0))
 }
 
 fn component(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {
@@ -78,14 +79,25 @@ fn state(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {
     })))
 }
 
-fn set_state(caller: &mut Caller, entity: Live, name: Text, fields: Node) -> ScriptResult<()> {
+fn set_state(caller: &mut Caller, entity: Live, name: Text, mut fields: Node) -> ScriptResult<()> {
     let definitions = caller.world.definitions();
     let (key, ty) = state_type(&definitions, caller.scope(), entity, &name)?;
+    // A table cannot hold nil, so `false` stands for it where it could mean nothing else.
+    let is_cleared = |entry: &mut Entry| {
+        let field = ty.as_record().and_then(|record| record.field(&entry.key));
+        entry.node.value == Value::Bool(false)
+            && field.is_some_and(|field| !matches!(field.ty, Type::Boolean | Type::Any | Type::Choice(_)))
+    };
+    let cleared: Vec<_> = match fields.is_table() {
+        true => fields.edit_entries(|all| all.extract_if(.., is_cleared).collect()),
+        false => Vec::new(),
+    };
     let checked =
         Checker::new(&definitions.content().vocabulary, caller.scope()).partial().check_one(&fields, ty, "fields")?;
     let mut object = caller.world.entity_mut(entity.entity);
     let state = object.entry::<ComponentState>().or_default().into_mut().into_inner().0.entry(key.into()).or_default();
-    let mut growth = 0;
+    let mut growth =
+        -cleared.iter().filter_map(|entry| state.remove(&entry.key)).map(|old| old.weight_bytes() as i64).sum::<i64>();
     for Entry { key, node, .. } in checked.entries().iter().filter(|entry| fields.get(&entry.key).is_some()) {
         let old = state.insert(key.clone(), node.clone());
         growth += node.weight_bytes() as i64 - old.map_or(0, |old| old.weight_bytes() as i64);

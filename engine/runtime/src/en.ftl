@@ -25,3 +25,4 @@ text-profile_per_tick = Per tick
 text-profile_worst = Worst
 text-profile_allocated = Allocated
 text-profile_memory = Memory
+text-migrated = Migrated { $mod } to { $version }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{ENGINE, Node, Text, qualify};
+use modstead_content::{Diagnostic, ENGINE, Node, Text, qualify};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::output::Reports;
 use crate::script::Scripts;
 use crate::{Engine, GameWorld, Phase};
 
@@ -74,23 +75,32 @@ pub(crate) fn register(engine: &mut Engine) {
 }
 
 pub(crate) fn emit<E: Event>(world: &mut World, event: &E) {
-    emit_to(world, event, |_| true);
-}
-
-fn emit_to<E: Event>(world: &mut World, event: &E, mods: impl Fn(&str) -> bool) {
     let scripts = Scripts::of(world);
     let handlers = scripts.handlers(&qualify(ENGINE, E::NAME));
     if !handlers.is_empty() {
         let data = Node::of(event);
-        handlers.iter().filter(|handler| mods(handler.owner())).for_each(|handler| handler.handle(world, &data));
+        handlers.iter().for_each(|handler| _ = handler.handle(world, &data));
     }
+}
+
+pub(crate) fn has_started(world: &World, id: &str) -> bool {
+    world.resource::<Joined>().0.contains(id)
 }
 
 /// Raises `start` for a mod, if it has a script that is new to this game.
 pub(crate) fn start_if_new(world: &mut World, id: &str) {
     if Scripts::of(world).has_main(id) && world.resource_mut::<Joined>().0.insert(id.into()) {
         crate::script::fill_budgets();
-        emit_to(world, &Started {}, |other| other == id);
+        let (scripts, data) = (Scripts::of(world), Node::of(&Started {}));
+        let own = scripts.handlers(&qualify(ENGINE, Started::NAME)).iter().filter(|handler| handler.owner() == id);
+        if own.filter(|handler| !handler.handle(world, &data)).count() > 0 {
+            let warning = Diagnostic::warning(format!(
+                "the `start` of `{id}` did not finish, and does not run again in this game"
+            ));
+            world
+                .resource_mut::<Reports>()
+                .problem(warning.help("once it is mended, rewind to before it or start a new game"));
+        }
     }
 }
 

@@ -109,7 +109,7 @@ pub(crate) fn prepare(
     arg: &Node,
 ) -> Result<Call, Diagnostic> {
     let vocabulary = &definitions.content().vocabulary;
-    let position = scope.resolve(role.name(), name, vocabulary.functions(role))?;
+    let position = vocabulary.resolve(scope, role.name(), name, vocabulary.functions(role))?;
     let (id, signature) = vocabulary.functions(role).get_index(position).expect("just found");
     Ok(Call {
         function: id.clone(),

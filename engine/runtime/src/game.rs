@@ -208,7 +208,11 @@ impl Game {
         let (position, mark) = found.ok_or_else(|| Diagnostic::error("this game keeps no past to go back to"))?;
         let save = mark.unpack()?;
         let staged = self.loader.load(&save.choice(), &mut |_| {})?;
-        self.move_to(setup::restore(&self.loader, staged, save)?);
+        // From the very beginning, the scenario and `start` run again too.
+        self.move_to(match mark.cause {
+            Cause::New { seed } => setup::begin(&self.loader, staged, seed),
+            _ => setup::restore(&self.loader, staged, save)?,
+        });
         self.history.iter_mut().for_each(|history| history.go_back_to(position, self.world.tick()));
         self.carry_on(Cause::Rewind);
         (self.tick()..tick).for_each(|_| self.step());

@@ -122,7 +122,8 @@ impl History {
         for (position, entry) in self.entries.iter().enumerate().rev() {
             if let Entry::Mark(mark @ Mark { save: Some(_), .. }) = entry {
                 found = Some((position, mark));
-                if mark.tick <= tick || mark.cause == Cause::Load {
+                // Of a game's first moment, the mark that can begin it anew is wanted.
+                if (mark.tick <= tick && mark.tick > 0) || mark.cause == Cause::Load {
                     break;
                 }
             }

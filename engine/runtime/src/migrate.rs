@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Diagnostic, Diagnostics, Migration, Rename, Text};
+use modstead_content::{Diagnostic, Diagnostics, Migration, Origin, Rename, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::output::Reports;
-use crate::{Definitions, Engine, GameWorld, review, script};
+use crate::script::{self, Library, Scripts};
+use crate::{Definitions, Engine, GameWorld, Message, review};
 
 /// By mod, each script and each rename that the game has had. A line added to a file later is thus not passed over.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -52,17 +53,50 @@ pub(crate) fn rename(world: &mut World) {
             review::rename(world, &due);
         }
     }
+    // An older version of the mod may have been played since, and have brought old names back.
+    let renames = vocabulary.migrations.iter().flat_map(|migration| &migration.renames);
+    let obsolete = renames.filter(|rename| rename.has_target(vocabulary) && !rename.is_reused(vocabulary));
+    let obsolete: Vec<_> = obsolete.map(|rename| Rename { new: rename.latest.clone(), ..rename.clone() }).collect();
+    if !obsolete.is_empty() {
+        review::rename(world, &obsolete.iter().collect::<Vec<_>>());
+    }
+}
+
+/// Warns of each script that has been edited since the game had it.
+pub(crate) fn warn_of_late_edits(world: &mut World, before: &Library, after: &Library) {
+    for migration in &world.definitions().content().vocabulary.migrations {
+        let Some(path) = &migration.script else { continue };
+        let [Some(old), Some(new)] = [before, after].map(|library| library.code(&migration.owner, path)) else {
+            continue;
+        };
+        if old.text != new.text {
+            let warning = Diagnostic::warning("this game has had this migration, so the edit does not run")
+                .at(&Origin::new(new, 0..0));
+            world.resource_mut::<Reports>().problem(warning.help("rewind to before it ran, or load an earlier save"));
+        }
+    }
 }
 
 /// Runs one mod's pending scripts, oldest first. After an error the world is half-migrated, and must be given up.
 pub(crate) fn run_scripts(world: &mut World, id: &Text) -> Result<(), Diagnostics> {
     for migration in world.definitions().content().vocabulary.migrations.iter().filter(|it| it.owner == *id) {
         let Some((path, key)) = migration.script.as_ref().zip(script_key(migration)) else { continue };
-        let is_pending = world.resource_mut::<Migrated>().0.entry(id.clone()).or_default().insert(key);
-        if is_pending && !script::main_vm(world, id)?.run_file(world, path) {
+        // A file that has only comments is still being written.
+        let is_pending = Scripts::of(world).library.code(id, path).is_some()
+            && world.resource_mut::<Migrated>().0.entry(id.clone()).or_default().insert(key);
+        if is_pending && script::main_vm(world, id)?.run_file(world, path) {
+            world.notify(
+                &Message::new("migrated").with("mod", id.as_str()).with("version", &*migration.version.to_string()),
+            );
+        } else if is_pending {
             let mut problems = world.resource_mut::<Reports>().take_held();
-            let error = Diagnostic::error(format!("the migration `{path}` of `{id}` failed"));
-            problems.push(error.note("the game and its save are as they were"));
+            let error = Diagnostic::error(format!("the migration `{path}` of `{id}` failed"))
+                .note("the game and its save are as they were");
+            problems.push(match crate::events::has_started(world, id) {
+                true => error,
+                false => error
+                    .help("this game is from before the mod had a main.lua, so `storage` is empty; `start` follows"),
+            });
             return Err(problems);
         }
     }

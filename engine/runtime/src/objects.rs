@@ -195,7 +195,7 @@ fn remove_entity(caller: &mut Caller, entity: Live) -> ScriptResult<()> {
 struct Filter {
     /// Only those of this kind.
     kind: Option<String>,
-    /// Only those made from this definition. It needs `kind`.
+    /// Only those made from this definition.
     definition: Option<String>,
     /// Only those whose definition has this component.
     component: Option<String>,
@@ -209,7 +209,10 @@ fn entities(caller: &mut Caller, filter: Option<Data<Filter>>) -> ScriptResult<V
     let kind = filter.kind.map(|name| vocabulary.kind(scope, &name)).transpose()?;
     let wanted: Option<&Text> = match (kind, filter.definition) {
         (Some(kind), Some(name)) => Some(vocabulary.reference(scope, kind, &name)?),
-        (None, Some(_)) => return Err(Diagnostic::error("a filter by `definition` also needs `kind`")),
+        (None, Some(name)) => {
+            let found = vocabulary.object_kinds().find_map(|kind| vocabulary.reference(scope, kind, &name).ok());
+            Some(found.ok_or_else(|| Diagnostic::error(format!("no kind of entity has a definition `{name}`")))?)
+        }
         (_, None) => None,
     };
     let component = filter.component.map(|name| crate::component_state::key(vocabulary, scope, &name)).transpose()?;

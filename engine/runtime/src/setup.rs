@@ -64,7 +64,7 @@ pub(crate) fn restore(loader: &Loader, staged: Staged, save: Save) -> Result<Wor
 /// script may fail half-way, so it runs on a copy, which is returned to take the game's place.
 pub(crate) fn swap(loader: &Loader, staged: Staged, world: &mut World) -> Result<Option<World>, Diagnostics> {
     let lost = script::collect_storage(world);
-    let mut copy = None;
+    let (mut copy, libraries) = (None, [script::Scripts::of(world).library.clone(), staged.scripts.library.clone()]);
     if migrate::has_scripts_to_run(world, &staged.definitions) {
         copy = Some(restore(loader, staged, Save::capture(world))?);
     } else {
@@ -78,6 +78,7 @@ pub(crate) fn swap(loader: &Loader, staged: Staged, world: &mut World) -> Result
     }
     let world = copy.as_mut().unwrap_or(world);
     world.resource_mut::<Reports>().extend(lost);
+    migrate::warn_of_late_edits(world, &libraries[0], &libraries[1]);
     world.emit(&Reloaded {});
     Ok(copy)
 }
@@ -91,7 +92,21 @@ fn resume(world: &mut World, staged: Staged, before: &[SavedMod]) -> Result<(), 
         migrate::run_scripts(world, one.id())?;
         events::start_if_new(world, one.id());
     }
-    let changes = changes(before, &SavedMod::list(world));
+    let now = SavedMod::list(world);
+    let changes = changes(before, &now);
+    for (old, new) in changes
+        .updated
+        .iter()
+        .filter_map(|id| before.iter().find(|it| it.id == id).zip(now.iter().find(|it| it.id == id)))
+    {
+        if new.version < old.version {
+            let warning = Diagnostic::warning(format!(
+                "this game had `{}` {}, and now has the older {}",
+                old.id, old.version, new.version
+            ));
+            world.resource_mut::<Reports>().problem(warning.note("migrations are not undone"));
+        }
+    }
     for id in &changes.removed {
         let warning = Diagnostic::warning(format!("the mod `{id}` is no longer enabled"));
         world.resource_mut::<Reports>().problem(warning);

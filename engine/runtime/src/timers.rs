@@ -90,7 +90,12 @@ fn review(world: &mut World, review: &mut Review<'_>) {
         signature.into_iter().for_each(|signature| review.rename_within(&mut call.arg, &signature.arg));
         match vocabulary.mods.get(owner) {
             None => review.keep_parked("timer of", owner, 1),
-            Some(_) => (signature.is_some() && !is_parked) || review.keep_parked("timer for", &call.function, 1),
+            Some(owner) => {
+                (!is_parked
+                    && functions::prepare(review.definitions, &owner.scope, Role::Effect, &call.function, &call.arg)
+                        .is_ok())
+                    || review.keep_parked("timer for", &call.function, 1)
+            }
         }
     };
     let Timers { waiting, parked } = world.resource_mut::<Timers>().into_inner();

@@ -14,6 +14,9 @@ use crate::{GameWorld, setup};
 const LIFETIMES: [u64; 8] = [1, 2, 3, 5, 11, 31, 97, 251];
 /// Storage with more entries is compared only at the end of a twin's life.
 const SMALL_STORAGE: usize = 2000;
+/// After so many twins, there is at most one for every so many ticks.
+const FIRST_TWINS: u64 = 100;
+const TICKS_PER_TWIN: u64 = 30;
 const MAX_SUSPECTS: usize = 5;
 
 /// The calls by which scripts have changed the game in this tick: the mod, the call in words, and its line.
@@ -59,7 +62,9 @@ impl Verifier {
 
     /// Does something to a game and to its twin, and reports any difference as the game's error.
     pub(crate) fn run<T>(&mut self, world: &mut World, act: impl Fn(&mut World) -> T) -> T {
-        if self.twin.is_none() && !self.has_failed {
+        // A twin that is settled at every tick, as by a test's loop, would otherwise be made anew thousands of times.
+        let has_made_plenty = self.twins_made as u64 > FIRST_TWINS + world.tick() / TICKS_PER_TWIN;
+        if self.twin.is_none() && !self.has_failed && !has_made_plenty {
             self.make_twin(world);
         }
         let Some(twin) = &mut self.twin else { return act(world) };
@@ -137,6 +142,11 @@ fn difference(world: &mut World, twin: &mut World, traces: &[Trace; 2]) -> Optio
     error = error.at(origin);
     for (name, origin) in &suspects {
         error = error.related(origin, format!("`{name}` changes, and no save holds it"));
+    }
+    if let Some(path) = script::list_with_gap(world, id) {
+        error = error.note(format!(
+            "`{path}` is a list with a gap, so `#` and `table.insert` may find another end after a load"
+        ));
     }
     Some(error.help("keep what lasts from one handler to the next in `storage`, not in a local or a global"))
 }

@@ -98,7 +98,9 @@ impl Watcher {
             }
             self.last_change = Some(Instant::now());
             let exists = path.exists();
-            let writing = matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)) | EventKind::Create(_));
+            // A file that appears with its content, as a hard link does, is never closed.
+            let is_begun = event.kind.is_create() && path.metadata().is_ok_and(|file| file.len() == 0);
+            let writing = is_begun || matches!(event.kind, EventKind::Modify(ModifyKind::Data(_)));
             if cfg!(target_os = "linux") && writing && path.is_file() && !path.is_symlink() {
                 self.being_written.insert(path.clone());
             } else if closed || !exists || matches!(event.kind, EventKind::Modify(ModifyKind::Name(_))) {

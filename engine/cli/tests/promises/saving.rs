@@ -86,6 +86,7 @@ fn a_recording_replays_to_the_same_hash_and_is_not_taken_for_a_save() {
         hash
     );
     assert_eq!(folder.run("replay a.replay --until 5").expect(0, &[]).field("tick"), json!(5));
+    folder.run("replay a.replay --save a.replay").expect(1, &["that file is a recording"]);
     folder.run("run --load a.replay").expect(1, &["it is a recording"]);
 }
 

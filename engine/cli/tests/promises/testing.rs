@@ -44,6 +44,7 @@ fn a_file_without_cases_is_one_test_and_any_error_in_its_game_fails_it() {
     tested("", "\nassert(false)").run("test --mod ./m").expect(1, &["m/tests/a.lua:2"]);
     tested("", "\nreturn return").run("test --mod ./m").expect(1, &["m/tests/a.lua:2"]);
     tested("\ngame.every(5, error)", "test.advance(5)").run("test --mod ./m").expect(1, &["FAIL"]);
+    tested("", "for _ = 1, 5000 do test.advance(1) end").run("test --mod ./m").expect(0, &[]);
     tested("", "return return").run("run --mod ./m").expect(0, &[]);
 }
 

@@ -44,7 +44,11 @@ impl Checker<'_> {
             let combines = role == Role::Condition && COMBINATORS.contains(&short_name(name));
             (name.clone(), if combines { self.check(arg, &Type::Hooks(role), name) } else { arg.clone() })
         } else {
-            match scope.resolve(role.name(), name, functions) {
+            self.vocabulary
+                .renamed(scope, role.name(), name, functions)
+                .into_iter()
+                .for_each(|it| self.report(it.warning().at(key_origin)));
+            match self.vocabulary.resolve(scope, role.name(), name, functions) {
                 Ok(position) => {
                     let (id, signature) = functions.get_index(position).expect("just found");
                     self.note_use(role.name(), name, id, key_origin);

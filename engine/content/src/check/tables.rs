@@ -78,7 +78,12 @@ impl<'a> Checker<'a> {
             self.report(Diagnostic::error(format!("unknown field `{key}`")).at(origin).suggest(key, fields));
             return None;
         };
-        let error = match scope.find(key, components).map(|found| found.and_then(|at| components.get_index(at))) {
+        let renamed = self.vocabulary.renamed(scope, "component", key, components);
+        renamed.into_iter().for_each(|rename| self.report(rename.warning().at(origin)));
+        let error = match scope
+            .find(renamed.map_or(key, |rename| &rename.latest), components)
+            .map(|found| found.and_then(|at| components.get_index(at)))
+        {
             Ok(Some((id, component))) if component.fits(kind) => {
                 self.note_use("component", key, id, origin);
                 return Some((short_name(id).into(), &component.ty));

@@ -32,7 +32,7 @@ fn syntax_error(message: &str, origin: &Origin) -> Diagnostic {
     } else if message.contains("duplicate key") {
         error.help(format!("`{}` is already written earlier in this file", origin.written()))
     } else if line.contains(':') && !key.contains('"') && message.contains("key") {
-        error.help("a full id used as a key needs quotes, as in \"base:plank\"")
+        error.help("a full id used as a key needs quotes, as in \"mod:name\"")
     } else {
         error
     }

@@ -16,7 +16,7 @@ use crate::{Access, Caller, Data, Engine, FromScript, GameWorld, Scenario, Scrip
 /// The tick past which a test is taken to have no end.
 const MAX_TICK: u64 = 10_000_000;
 /// What one advance costs a test, in steps. It bounds a loop that advances a tick at a time and never ends.
-const ADVANCE_STEPS: usize = 20_000;
+const ADVANCE_STEPS: usize = 500;
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 pub(super) struct Options {
@@ -92,8 +92,8 @@ fn advance(caller: &mut Caller, duration: Duration, is_done: Option<&Callback>) 
     let last_tick = caller.world.tick() + u64::from(duration.0);
     if last_tick > MAX_TICK {
         return Err(Diagnostic::error(format!("a test may run to tick {MAX_TICK}")));
-    } else if caller.world.resource::<Running>().depth > 1 {
-        return Err(Diagnostic::error("the game cannot be advanced from inside a hook or a handler"));
+    } else if caller.world.resource::<Running>().context.is_some() {
+        return Err(Diagnostic::error("the game cannot be advanced from inside a hook"));
     }
     // An error in the function is reported, and ends the wait.
     let is_done = |world: &mut World| {

@@ -50,6 +50,10 @@ impl Format {
         self.read_packed(path).and_then(|packed| unpack(&packed)).map_err(|cause| self.unreadable(path, &cause))
     }
 
+    fn other_with(&self, magic: &[u8]) -> Option<Self> {
+        [SAVE, RECORDING].into_iter().find(|other| other.magic == magic && self.magic != magic)
+    }
+
     /// What a file holds, if its checksum is right.
     fn read_packed(&self, path: &Path) -> Result<Vec<u8>, String> {
         const CUT: &str = "it is damaged or cut short";
@@ -60,10 +64,9 @@ impl Format {
         };
         let magic = next(8)?;
         if !self.magic.starts_with(&magic) {
-            let other = [SAVE, RECORDING].into_iter().find(|other| other.magic[..] == magic);
-            return Err(
-                other.map_or(format!("it is not a Modstead {}", self.noun), |other| format!("it is a {}", other.noun))
-            );
+            return Err(self
+                .other_with(&magic)
+                .map_or(format!("it is not a Modstead {}", self.noun), |other| format!("it is a {}", other.noun)));
         }
         let version = u32::from_le_bytes(next(4)?.try_into().map_err(|_| CUT)?);
         if version != self.version {
@@ -80,6 +83,13 @@ impl Format {
     pub(crate) fn write(&self, path: &Path, value: &impl Serialize, keep_backup: bool) -> Result<(), Diagnostic> {
         let (packed, backup) = (pack(value), path.with_added_extension("bak"));
         let write = || {
+            let mut magic = [0; 8];
+            if path.is_file()
+                && File::open(path)?.read_exact(&mut magic).is_ok()
+                && let Some(other) = self.other_with(&magic)
+            {
+                return Err(io::Error::other(format!("that file is a {}", other.noun)));
+            }
             if keep_backup && path.exists() && (!backup.exists() || self.read_packed(path).is_ok()) {
                 write_atomically(&backup, |file| io::copy(&mut File::open(path)?, file).map(drop))?;
             }

@@ -95,6 +95,14 @@ impl Library {
             || (!owner.is_empty() && self.modules.values().any(names_it))
     }
 
+    /// A mod's file, if it has more than comments.
+    pub(crate) fn code(&self, owner: &str, path: &str) -> Option<&Arc<SourceFile>> {
+        self.modules
+            .get(format!("{owner}/{path}").as_str())
+            .map(|module| &module.file)
+            .filter(|file| !super::source::tokens(&file.text).is_empty())
+    }
+
     /// Each file of the mods.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.modules.values().map(|module| &module.file)

@@ -39,7 +39,7 @@ pub(crate) use holdings::Holdings;
 pub(crate) use interrupt::allocated_bytes;
 pub(crate) use library::Library;
 pub(crate) use registry::{Layer, Registered, run_top_levels};
-pub(crate) use storage::{collect_storage, first_difference, install, small_storages_differ};
+pub(crate) use storage::{collect_storage, first_difference, install, list_with_gap, small_storages_differ};
 pub use survey::Survey;
 pub(crate) use survey::lasting_variables;
 pub(crate) use tables::add_global;

@@ -95,7 +95,7 @@ impl Registered {
         }
         let mut depths = std::collections::BTreeMap::new();
         for (role, Named { name, origin, callback }) in self.overrides {
-            match callback.vm.scope().resolve(role.name(), &name, vocabulary.functions(role)) {
+            match vocabulary.resolve(callback.vm.scope(), role.name(), &name, vocabulary.functions(role)) {
                 Ok(position) => {
                     let own = usize::from(position >= engine.natives[role as usize].len());
                     let layers = *depths.entry((role, position)).and_modify(|layers| *layers += 1).or_insert(own);

@@ -143,9 +143,10 @@ pub(super) fn first_literals<'s>(text: &'s str, function: &str) -> Vec<&'s str> 
 }
 
 /// Luau's `for k, v in t do` walks a table in the order of its memory, which a load changes, and no hook can catch it.
-/// So what follows each `in` is passed through the prelude's `__in_order`. Lines stay where they are.
+/// So what follows each `in` is passed through the prelude's `__in_order`. A `next` that is only tested for nil is spared the
+/// search for the first key. Lines stay where they are.
 pub(super) fn with_ordered_loops(text: &str) -> Cow<'_, str> {
-    if !text.contains("for") {
+    if !text.contains("for") && !text.contains("next") {
         return text.into();
     }
     let (tokens, mut insertions) = (tokens(text), Vec::new());
@@ -155,6 +156,9 @@ pub(super) fn with_ordered_loops(text: &str) -> Cow<'_, str> {
         depth += token.nesting();
         match token.text {
             "in" => open.push((depth, at)),
+            "next" if is_test_for_keys(&tokens, at) => {
+                insertions.extend([(token.start, "(next == __next and __any_key or "), (token.bytes().end, ")")])
+            }
             "do" | "function" if let Some((_, start)) = open.pop_if(|(level, _)| *level == depth) => {
                 let words = |offset: usize| tokens.get(start + offset).map(|token| token.text);
                 let is_plain = matches!((words(1), words(2)), (Some("pairs" | "ipairs"), Some("(")));
@@ -171,4 +175,25 @@ pub(super) fn with_ordered_loops(text: &str) -> Cow<'_, str> {
         rewritten.extend([&text[std::mem::replace(&mut copied, at)..at], addition]);
     }
     (rewritten + &text[copied..]).into()
+}
+
+/// Whether the `next` at a position is called as in `if next(t) then`, `not next(t)` or `next(t) == nil`.
+fn is_test_for_keys(tokens: &[Token<'_>], at: usize) -> bool {
+    let (text, mut depth) = (|at: usize| tokens.get(at).map_or("", |token| token.text), 0);
+    let closes = |token: &Token<'_>| {
+        depth += token.nesting();
+        depth == 0
+    };
+    let Some(length) = tokens[at + 1..].iter().take(32).position(closes).filter(|_| text(at + 1) == "(") else {
+        return false;
+    };
+    match [text(at.wrapping_sub(1)), text(at + length + 2), text(at + length + 3)] {
+        ["if" | "elseif" | "while", "then" | "do", _] | ["not", "then" | "do" | "and" | "or" | "end" | ")" | "", _] => {
+            true
+        }
+        [before, "==" | "~=", "nil"] => {
+            ["if", "elseif", "while", "until", "return", "and", "or", "=", "(", ",", "{"].contains(&before)
+        }
+        _ => false,
+    }
 }

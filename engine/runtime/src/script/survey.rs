@@ -122,7 +122,7 @@ impl Reader<'_> {
     }
 
     fn is_slip(&self, call: &Call<'_>, name: &str, unknown: &Diagnostic) -> bool {
-        let has_near_name = unknown.summary().contains("did you mean");
+        let has_near_name = !unknown.is_error() || unknown.summary().contains("did you mean");
         let is_of_absent_mod = owner_of(name).is_some_and(|owner| self.vocabulary.mods.get(owner).is_none());
         let has_absent_friend = self
             .vocabulary
@@ -137,6 +137,12 @@ impl Reader<'_> {
     fn resolve(&self, what: &str, name: &str) -> Option<Result<Text, Diagnostic>> {
         let Self { vocabulary, scope, .. } = *self;
         Some(match (what, Role::ALL.into_iter().find(|role| role.name() == what)) {
+            (_, Some(role)) if let Some(old) = vocabulary.renamed(scope, what, name, vocabulary.functions(role)) => {
+                Err(old.warning())
+            }
+            ("component", _) if let Some(old) = vocabulary.renamed(scope, what, name, &vocabulary.components) => {
+                Err(old.warning())
+            }
             (_, Some(role)) => scope.full_id(what, name, vocabulary.functions(role)).cloned(),
             ("mod", _) => Ok(format!("{name}:").into()),
             ("kind", _) => scope.full_id(what, name, &vocabulary.kinds).cloned(),

@@ -289,7 +289,9 @@ impl Callback {
     }
 
     /// Calls it with one value, as an event's handler. Its default `ctx` is the player's, whoever raised the event.
-    pub(crate) fn handle(&self, world: &mut World, data: &Node) {
-        Running::with(world, |running| running.context = None, |world| self.call::<_, ()>(world, |vm| vm.value(data)));
+    /// Returns whether it ran to its end.
+    pub(crate) fn handle(&self, world: &mut World, data: &Node) -> bool {
+        Running::with(world, |running| running.context = None, |world| self.call::<_, ()>(world, |vm| vm.value(data)))
+            .is_some()
     }
 }

@@ -76,3 +76,29 @@ fn verifying_lets_a_cache_be() {
     game.on('tick', function() local n = math.random(9); squares[n] = squares[n] or n * n; storage.sum = (storage.sum or 0) + squares[n] end)";
     assert_eq!(verified(&[("m/main.lua", script)], 500), "");
 }
+
+#[test]
+fn a_list_with_a_gap_keeps_its_length_or_else_is_named() {
+    let gapped = "game.on('start', function() storage.deep = { {} } for at = 1, 8 do storage.deep[1][at] = at end storage.deep[1][3] = nil end)";
+    assert_eq!(scripted(gapped).save_and_load().eval("#storage.deep[1]"), json!(8));
+    let sparse = format!(
+        "{gapped} game.on('tick', function() local list = storage.deep[1]; storage.n = #list; for at = 2, 7 do list[at] = nil end end)"
+    );
+    assert_says(verified(&[("m/main.lua", &sparse)], 5), &["`storage.deep[1]` is a list with a gap"]);
+}
+
+#[test]
+fn asking_whether_a_table_is_empty_does_not_search_it() {
+    let tests = "local t, n = {}, 0 for at = 1, 50000 do t['k' .. at] = true end
+    for _ = 1, 5000 do if next(t) ~= nil and not (next(t) == nil) and not next({}) then n += 1 end end
+    local next = function() return nil end
+    return { n, next(t) == nil }";
+    assert_eq!(scripted("").eval(tests), json!([5000, true]));
+}
+
+#[test]
+fn a_large_table_in_storage_does_not_let_a_condition_change_the_rest() {
+    let mut game = scripted("game.condition('sly', function() storage.t.n += 1 return true end)");
+    game.eval("storage.t, storage.large = { n = 0 }, table.create(5000, 1)");
+    assert_eq!(game.eval("{ (game.holds({ sly = true })), storage.t.n }"), json!([false, 0]));
+}

@@ -102,3 +102,15 @@ fn a_replay_that_differs_under_the_same_mods_is_an_error() {
     assert!(replayed(&mut game, false, None).conclude());
     assert_says(game.mods.said(), &["error: the replay differs from the recording by tick 1000"]);
 }
+
+#[test]
+fn rewinding_to_the_beginning_runs_a_mended_start() {
+    let mut game = played(&format!("{SCRIPT} game.on('start', function() error('slip') end)"), Past::Whole);
+    assert_says(game.mods.said(), &["the `start` of `m` did not finish"]);
+    for gold in [5, 6] {
+        game.mods.write("m/main.lua", &format!("{SCRIPT} game.on('start', function() storage.gold = {gold} end)"));
+        game.game.rewind(0).unwrap();
+        assert_eq!(game.advance(1001).eval("{ storage.gold, storage.sum }"), json!([gold, 10]));
+    }
+    assert_eq!(replayed(&mut game, false, None).hash(), game.game.hash());
+}

@@ -147,3 +147,70 @@ fn only_a_purge_removes_what_is_parked_and_only_what_it_names() {
         "`one` starts afresh, and `two` goes on"
     );
 }
+
+#[test]
+fn one_that_is_still_being_written_waits_and_a_late_edit_is_pointed_out() {
+    let mut game = scripted(START);
+    game.edit("m/migrations/1.1.0.lua", "-- Doubles it.").edit("m/migrations/1.1.0.lua", "storage.gold *= 2");
+    assert_eq!(game.mods.said(), "Migrated m to 1.1.0\n");
+    assert_eq!(game.edit("m/migrations/1.1.0.lua", "storage.gold *= 3").eval("storage.gold"), json!(6));
+    assert_says(game.mods.said(), &["the edit does not run", "1.1.0.lua:1"]);
+}
+
+#[test]
+fn other_mods_may_go_on_using_the_old_names_of_functions_and_components() {
+    let mut game = mods(&[
+        ("m/main.lua", "game.effect('new', function() print('ran') end)"),
+        ("m/content/a.toml", "component.stove.fields.heat = 'integer'"),
+        ("m/migrations/1.1.0.toml", "rename = { effect.old = 'new', component.oven = 'stove' }"),
+        ("user/content/a.toml", "deed.d = { length = 1, complete.old = true }\nitem.pot.'m:oven'.heat = 4"),
+        ("user/main.lua", "game.override('effect', 'old', function(previous, ctx) previous(ctx) end)"),
+    ])
+    .start();
+    assert_eq!(
+        game.eval("game.apply(game.def('deed', 'd').complete) return game.spawn('pot'):component('oven').heat"),
+        json!(4)
+    );
+    assert_says(game.mods.said(), &["effect `m:old` has been renamed", "component `m:oven` has been renamed", "ran"]);
+}
+
+#[test]
+fn going_back_to_an_older_version_is_told_and_its_old_names_are_renamed_again() {
+    let mut game = scripted(START);
+    let mut install = |version: &str, item: &str, renames: &str| {
+        game.mods.write("m/mod.toml", &format!("id = 'm'\nversion = '{version}'"));
+        game.mods.write("m/content/a.toml", &format!("[item.{item}]"));
+        game.edit("m/migrations/2.0.0.toml", renames)
+            .eval(&format!("game.spawn('{item}') return #game.entities({{ definition = '{item}' }})"))
+    };
+    let counts = [
+        install("2.0", "iron", "rename.item.ore = 'iron'"),
+        install("1.0", "ore", ""),
+        install("2.0", "iron", "rename.item.ore = 'iron'"),
+    ];
+    assert_eq!(counts, [2, 1, 4]);
+    assert_says(game.mods.said(), &["had `m` 2.0.0, and now has the older 1.0.0"]);
+}
+
+#[test]
+fn a_timer_whose_argument_no_longer_fits_is_listed_at_once() {
+    let mut game =
+        scripted("game.effect('later', print) game.on('start', function() game.after(5, 'later', 'soon') end)");
+    assert_says(
+        game.edit("m/main.lua", "game.effect('later', { arg = 'integer' }, print)").mods.said(),
+        &["1 × timer for `m:later`"],
+    );
+}
+
+#[test]
+fn false_clears_a_field_of_state() {
+    let mut game = mods(&[
+        ("m/main.lua", START),
+        ("m/content/a.toml", "component.c.state = { a = 'item?', b = 'boolean?' }\nitem.ore.c = {}"),
+    ])
+    .start();
+    game.eval(
+        "storage.it:set_state('c', { a = 'ore', b = true }); storage.it:set_state('c', { a = false, b = false })",
+    );
+    assert_eq!(game.eval("storage.it:state('c')"), json!({ "b": false }));
+}

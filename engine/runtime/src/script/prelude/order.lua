@@ -161,16 +161,29 @@ host.globals.table.foreach = function(subject, visit)
   return nil
 end
 
----The tables within a table, at any depth; nil if there are none, or if they hold over so many entries in all.
+---`next(subject)` where only whether there is a key matters, which needs no search for the first.
+---@param subject table
+---@return any
+host.globals.__any_key = function(subject, ...)
+  if select("#", ...) > 0 then
+    return ordered_next(subject, ...)
+  end
+  expect_table(subject, "next")
+  return (raw_next(subject))
+end
+host.globals.__next = ordered_next
+
+---The tables within a table, nearest first, as far as a short look finds them; nil if it finds none.
 ---@param root table
 ---@return table[]?
 return function(root)
-  local found, seen, subject, done, left = nil, nil, root, 0, 500
-  while subject do
+  local found, seen, subject, done, left = nil, nil, root, 0, 1000
+  while subject and left > 0 do
+    local last = left - (subject == root and 500 or 100)
     for _, value in raw_next, subject do
       left = left - 1
-      if left < 0 then
-        return nil
+      if left < last then
+        break
       elseif type(value) == "table" and not (seen and seen[value]) then
         found, seen = found or {}, seen or {}
         found[#found + 1], seen[value] = value, true

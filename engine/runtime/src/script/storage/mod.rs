@@ -55,7 +55,9 @@ fn copy_for_panels(vm: &Rc<Vm>) -> mlua::Result<Table> {
 /// is frozen all the way down, since a condition must not cost as much as its mod has stored.
 pub(super) fn freeze(vm: &Vm) -> Vec<Table> {
     let root = vm.lua.globals().raw_get::<Table>("storage").ok().filter(|root| !root.is_readonly());
-    let within = |root: &Table| vm.tables_within.get()?.call::<Option<Vec<Table>>>(root).ok()?;
+    // How far the look goes depends on the tables' layout, which a load changes, so it is free.
+    let within =
+        |root: &Table| super::budget::uncharged(|| vm.tables_within.get()?.call::<Option<Vec<Table>>>(root).ok()?);
     let mut tables = root.as_ref().and_then(within).unwrap_or_default();
     tables.extend(root);
     tables.retain(|table| !table.is_readonly());
@@ -175,4 +177,9 @@ pub(crate) fn first_difference(worlds: [&World; 2]) -> Option<(Text, String, [St
     let stored = [&ours, &theirs].map(|all| all.get(id).map_or(&[][..], |stored| &stored.0));
     let (path, values) = stored::first_difference(stored);
     Some((id.clone(), path, values))
+}
+
+/// The path of a table in a mod's collected storage that begins as a list, and has a gap.
+pub(crate) fn list_with_gap(world: &World, id: &str) -> Option<String> {
+    world.resource::<Storages>().0.get(id)?.list_with_gap()
 }

@@ -5,7 +5,7 @@ use std::ffi::c_int;
 
 use mlua::{Table, ffi};
 
-use super::stored::{Plain, Stored};
+use super::stored::{Plain, Stored, positions};
 use crate::script::Vm;
 
 /// The stack's slots for the list of tables, and for the handles by object id.
@@ -32,8 +32,10 @@ pub(super) fn decode(vm: &Vm, Stored(stored): &Stored, root: &Table, read_only: 
     let built = unsafe {
         vm.lua.exec_raw((tables, handles), |state| {
             for (entries, number) in stored.iter().zip(1..).skip(1) {
-                let listed = entries.iter().zip(1..).take_while(|((key, _), at)| *key == Plain::Integer(*at)).count();
-                ffi::lua_createtable(state, listed as c_int, (entries.len() - listed) as c_int);
+                // As Luau would lay it out, so that `#` of a list with a few gaps still finds its last entry.
+                let dense = positions(entries).zip(1..).filter(|(position, count)| 2 * count > *position).last();
+                let (length, listed) = dense.unwrap_or_default();
+                ffi::lua_createtable(state, length as c_int, (entries.len() - listed) as c_int);
                 ffi::lua_rawseti_(state, TABLES, number);
             }
             for (entries, number) in stored.iter().zip(1..) {

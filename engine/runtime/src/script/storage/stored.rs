@@ -74,6 +74,31 @@ pub(super) fn encode(vm: &Vm, root: Table) -> mlua::Result<(Stored, Vec<String>)
     Ok((Stored(tables), lost))
 }
 
+/// The positive whole numbers among a table's keys, in order.
+pub(super) fn positions(entries: &Entries) -> impl Iterator<Item = usize> {
+    entries
+        .iter()
+        .filter_map(|(key, _)| if let Plain::Integer(position @ 1..) = key { Some(*position as usize) } else { None })
+}
+
+impl Stored {
+    pub(super) fn list_with_gap(&self) -> Option<String> {
+        let has_gap = |table: &Entries| {
+            positions(table).next() == Some(1) && positions(table).last() != Some(positions(table).count())
+        };
+        let (mut number, mut path) = (self.0.iter().position(has_gap)?, String::new());
+        // A table is numbered after the first that holds it.
+        while number > 0 {
+            let holds = |(parent, table): (usize, &Entries)| {
+                Some((parent, path_step(&table.iter().find(|it| it.1 == Plain::Table(number as u32))?.0)))
+            };
+            let (parent, step) = self.0[..number].iter().enumerate().find_map(holds)?;
+            (number, path) = (parent, step + &path);
+        }
+        Some(format!("storage{path}"))
+    }
+}
+
 fn path_step(key: &Plain) -> String {
     match key {
         Plain::String(name) => format!(".{}", String::from_utf8_lossy(name)),
