@@ -12,7 +12,7 @@ use modstead_runtime::ui::{Anchor, Panel};
 pub use notices::Notices;
 
 const COLUMN_WIDTH: f32 = 216.0;
-const FLOATING_WIDTH: f32 = 560.0;
+const FLOATING_WIDTH: f32 = 660.0;
 
 /// Draws panels around the edges of `ui`, leaving the rest of it for the world. Returns what the player pressed.
 pub fn show(ui: &mut Ui, panels: &[Panel]) -> Vec<Input> {

@@ -77,11 +77,10 @@ impl Session {
     }
 
     fn rewind(&mut self, tick: u64) {
+        // It clears the problems that are on show, which belong to the game that is left.
+        self.game.send(Output::Reloaded(self.game.words(&Message::new("rewinding"))));
         match self.game.rewind(tick) {
-            Ok(()) => {
-                self.workbench.rewound_to = Some(self.game.tick());
-                self.game.world.notify(&Message::new("rewound").with("tick", self.game.tick() as i64));
-            }
+            Ok(()) => self.workbench.rewound_to = Some(self.game.tick()),
             Err(problems) => problems.into_iter().for_each(|problem| self.game.send(Output::Problem(problem))),
         }
     }
