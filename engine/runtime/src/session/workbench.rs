@@ -8,7 +8,7 @@ use modstead_content::{TICKS_PER_SECOND, Text, owner_of};
 use super::Session;
 use crate::tick::Act;
 use crate::ui::{Anchor, Button, Label, Panel, TextStyle, Widget};
-use crate::{Game, GameWorld, Input, Message, Output, Parked};
+use crate::{Game, Input, Message, Output, Parked};
 
 const REWIND_SECONDS: [u32; 4] = [10, 30, 60, 300];
 const PROFILED_MODS: usize = 4;
