@@ -20,7 +20,7 @@ game.on("start", function()
   game.after(600, "add_currency", 5)
   game.set_ground(1, 2, "mud")
   game.set_height(2, 1, -3)
-  assert(math.random() < 1)
+  assert(math.random() < 1, "the random stream is saved part-way")
 end)
 
 local function report()
