@@ -4,12 +4,15 @@
 mod cells;
 mod grid;
 mod load;
+mod maps;
 mod packs;
+mod paths;
 mod process;
 mod reload;
 mod saves;
 mod town;
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Parser;
@@ -30,6 +33,29 @@ enum Benchmark {
     Cells(process::Programs),
     /// The kernel that spreads and fades a layer, beside the same rule as a plain loop
     Spread,
+    /// Each query of a Moving AI scenario, once. Prints the microseconds for each
+    Path {
+        /// A `.map` file
+        map: PathBuf,
+        /// Its `.scen` file
+        scenario: PathBuf,
+        /// Write each path's waypoints to this file, a line for each query
+        #[arg(long, value_name = "FILE")]
+        paths: Option<PathBuf>,
+    },
+    /// Paths on each Moving AI map in a folder, beside A*
+    Paths {
+        /// Holds `NAME.map` and `NAME.map.scen` files
+        folder: PathBuf,
+        /// Lay roads and mud over the maps
+        #[arg(long)]
+        weighted: bool,
+    },
+    /// Edits and paths on a changing map of the Grid-based Path Planning Competition, beside A*
+    Changing {
+        /// A `.scen` file, with its `.patch` file beside it
+        scenario: PathBuf,
+    },
 }
 
 fn main() {
@@ -40,6 +66,9 @@ fn main() {
         Benchmark::Saves => saves::run(),
         Benchmark::Cells(programs) => cells::run(&programs),
         Benchmark::Spread => grid::spread(),
+        Benchmark::Path { map, scenario, paths } => paths::one_map(&map, &scenario, paths.as_deref()),
+        Benchmark::Paths { folder, weighted } => paths::table(&folder, weighted),
+        Benchmark::Changing { scenario } => paths::changing(&scenario),
     };
     modstead_runtime::spawn_simulation(run).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
 }

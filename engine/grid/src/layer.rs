@@ -21,16 +21,19 @@ impl Area {
     }
 
     /// One cell.
+    #[inline]
     pub fn of(cell: Cell) -> Self {
         Self { min: cell, max: cell }
     }
 
     /// This with a border around it.
+    #[inline]
     pub fn grown(self, cells: i32) -> Self {
         Self { min: self.min.map(|at| at.saturating_sub(cells)), max: self.max.map(|at| at.saturating_add(cells)) }
     }
 
     /// The cells that are in both. It may be empty.
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         Self {
             min: [0, 1].map(|axis| self.min[axis].max(other.min[axis])),
@@ -38,14 +41,40 @@ impl Area {
         }
     }
 
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    /// Whether it has no cells.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.min[0] > self.max[0] || self.min[1] > self.max[1]
+    }
+
+    /// How many cells it has.
+    pub fn count(self) -> u64 {
+        let side = |axis: usize| (i64::from(self.max[axis]) - i64::from(self.min[axis]) + 1).max(0) as u64;
+        side(0).saturating_mul(side(1))
+    }
+
     /// How many columns and rows a cell is away; both are 0 inside.
+    #[inline]
     pub fn gap(self, cell: Cell) -> [u32; 2] {
         [0, 1].map(|axis| cell[axis].abs_diff(cell[axis].max(self.min[axis]).min(self.max[axis])))
     }
 
     /// Whether a cell is inside.
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
-        self.gap(cell) == [0, 0]
+        self.min[0] <= cell[0] && cell[0] <= self.max[0] && self.min[1] <= cell[1] && cell[1] <= self.max[1]
     }
 
     /// Its cells, row by row.
@@ -81,6 +110,11 @@ impl<T: Copy> Layer<T> {
     /// A layer with one value everywhere.
     pub fn new(size: [u32; 2], value: T) -> Self {
         Self { size, cells: vec![value; size[0] as usize * size[1] as usize] }
+    }
+
+    /// A layer with these values, row by row, if they fill the size.
+    pub fn from_cells(size: [u32; 2], cells: Vec<T>) -> Option<Self> {
+        Unchecked { size, cells }.try_into().ok()
     }
 
     /// Its columns and rows.

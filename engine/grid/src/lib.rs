@@ -3,11 +3,12 @@
 //! Everything is integer arithmetic, so results are the same on every machine, thread count and SIMD level.
 
 mod layer;
-mod path;
+mod paths;
 mod spread;
-mod walk;
 
 pub use layer::{Area, Cell, Layer};
-pub use path::Pathfinder;
+pub use paths::{
+    BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Field, Island, Link, Navigator, Path, Ready, STRAIGHT_STEP, WalkGrid,
+    step_between,
+};
 pub use spread::Spread;
-pub use walk::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, STRAIGHT_STEP, WalkGrid};

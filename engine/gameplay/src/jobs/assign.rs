@@ -56,7 +56,7 @@ pub(super) fn assign_jobs(
 
 /// Things to choose from, each with its rank and the fine cells from which it is reached.
 type Candidates<T> = Vec<(u32, Area, T)>;
-type Island = Option<u32>;
+type Island = Option<modstead_grid::Island>;
 
 /// What a store is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,7 +85,7 @@ fn surroundings(world: &World, entity: Entity) -> Option<Area> {
 }
 
 fn connects(world: &mut World, from: Cell, to: Area) -> bool {
-    world.resource_mut::<Ways>().grid.connects(from, to)
+    world.resource_mut::<Ways>().ready().connects(from, to)
 }
 
 /// Tries candidates by rank and then by distance, and gives the first result. Those that gave none are struck off.
@@ -131,7 +131,7 @@ impl<'d> Board<'d> {
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
-        let island = world.resource_mut::<Ways>().grid.island(cell);
+        let island = world.resource_mut::<Ways>().ready().island(cell);
         worker.jobs.iter().find_map(|&id| {
             let known = self.offers.get_mut(&(id, island)).map(std::mem::take);
             let mut offers = known.or_else(|| self.offers_for(world, self.definitions.get(id)?))?;
@@ -191,7 +191,7 @@ impl<'d> Board<'d> {
 
     /// The nearest store that suits an errand and can be reached. A store that makes things is not supplied from itself.
     fn store_besides(&mut self, world: &mut World, cell: Cell, errand: Errand, besides: Entity) -> Option<Entity> {
-        let island = world.resource_mut::<Ways>().grid.island(cell);
+        let island = world.resource_mut::<Ways>().ready().island(cell);
         let stores = self.stores.entry((errand, island)).or_insert_with(|| self.all_stores.clone());
         let set_aside = stores.iter().position(|(.., store)| *store == besides).map(|at| stores.swap_remove(at));
         self.effort += stores.len();

@@ -84,7 +84,7 @@ impl Walker {
     fn advance(&mut self, ways: &Ways, distance: u32) {
         self.progress += distance;
         while let Some(next) = self.next_cell() {
-            let Some(cost) = ways.grid.step_cost(self.cell, next) else { break };
+            let Some(cost) = ways.grid().step_cost(self.cell, next) else { break };
             self.facing = [next[0] - self.cell[0], next[1] - self.cell[1]];
             let Some(left) = self.progress.checked_sub(cost * PRECISION) else { return };
             (self.cell, self.progress) = (next, left);
@@ -95,7 +95,7 @@ impl Walker {
 
     /// Where it is on the map, part-way through its step.
     fn point(&self, ways: &Ways) -> [f64; 2] {
-        let step = self.next_cell().and_then(|next| Some((next, ways.grid.step_cost(self.cell, next)?)));
+        let step = self.next_cell().and_then(|next| Some((next, ways.grid().step_cost(self.cell, next)?)));
         let (next, share) = step
             .map_or((self.cell, 0.0), |(next, cost)| (next, f64::from(self.progress) / f64::from(cost * PRECISION)));
         [0, 1].map(|axis| {
@@ -108,10 +108,10 @@ impl Walker {
 /// Sends a unit to any fine cell of an area. Returns whether there is a way.
 pub fn walk_to(world: &mut World, unit: Entity, goal: Area) -> bool {
     let Some(start) = world.get::<Walker>(unit).map(|walker| walker.cell) else { return false };
-    let path = world.resource_mut::<Ways>().path(start, goal);
+    let path = world.resource_mut::<Ways>().ready().path(start, &[goal]);
     let mut walker = world.get_mut::<Walker>(unit).expect("just read");
     walker.stop();
-    walker.route.extend(path.iter().flat_map(|points| points[1..].iter().rev()));
+    walker.route.extend(path.iter().flat_map(|path| path.points[1..].iter().rev()));
     path.is_some()
 }
 
@@ -139,8 +139,8 @@ pub fn register(engine: &mut Engine) {
 
 fn walk(definitions: Res<Definitions>, ways: Res<Ways>, mut units: Query<(&DefinitionId, &mut Walker)>) {
     for (definition, mut walker) in &mut units {
-        if !ways.grid.is_open(walker.cell) {
-            walker.cell = ways.grid.nearest_open(walker.cell, NUDGE_REACH).unwrap_or(walker.cell);
+        if !ways.grid().is_open(walker.cell) {
+            walker.cell = ways.grid().nearest_open(walker.cell, NUDGE_REACH).unwrap_or(walker.cell);
             walker.stop();
         }
         if walker.is_walking() {
@@ -178,7 +178,7 @@ fn fine_cell(world: &World, x: f64, y: f64) -> ScriptResult<Cell> {
 
 fn spawn_unit(caller: &mut Caller, faction: LiveFaction, unit: Id<Unit>, x: f64, y: f64) -> ScriptResult<EntityId> {
     caller.charge(200);
-    let cell = caller.world.resource::<Ways>().grid.nearest_open(fine_cell(caller.world, x, y)?, NUDGE_REACH);
+    let cell = caller.world.resource::<Ways>().grid().nearest_open(fine_cell(caller.world, x, y)?, NUDGE_REACH);
     let cell = cell.ok_or_else(|| Diagnostic::error(format!("there is no open ground near {x}, {y}")))?;
     let walker = Walker { cell, route: Vec::new(), progress: 0, facing: [0, 1] };
     let entity = caller.world.spawn_object(unit.into(), (walker, Owner(faction.id)));

@@ -1,0 +1,199 @@
+//! Paths and islands on a weighted grid that changes. An answer depends only on the grid and the query, never on the
+//! edits or the queries that came before.
+
+mod grid;
+mod patch;
+mod region;
+mod route;
+mod search;
+mod smooth;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::cell::RefCell;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkGrid, step_between};
+use grid::{gap, heading, octile};
+pub use region::Island;
+use region::{Damage, Region};
+pub use search::Field;
+use tile::{PITCH, tiles_at};
+
+use crate::{Area, Cell, Layer};
+
+/// A detour through a gate weighs most on a short way. One of up to this many steps is searched for cell by cell,
+/// unless it is nearly direct.
+const SHORT_STEPS: u32 = 80;
+/// A direct way can still miss cheaper ground beside it. One of up to this many steps is searched for too, unless it
+/// costs nearly the least that any could.
+const VERY_SHORT_STEPS: u32 = 24;
+/// A batch with fewer queries than this is done before another thread would have started on it.
+const QUERIES_PER_TASK: usize = 16;
+
+thread_local! {
+    static SCRATCH: RefCell<(route::Scratch, Field)> = RefCell::default();
+}
+
+/// A way from a start to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    /// The start, each turning point, and the end, with straight or diagonal runs between them.
+    pub points: Vec<Cell>,
+    /// The positions of the points that are reached by a link instead.
+    pub jumps: Vec<usize>,
+    /// The sum of its steps and links.
+    pub cost: u32,
+}
+
+impl Path {
+    /// Where it ends.
+    pub fn end(&self) -> Cell {
+        self.points[self.points.len() - 1]
+    }
+
+    /// Adds a stretch without links, leaving out the points at which it does not turn.
+    fn add_walk(&mut self, points: impl Iterator<Item = Cell>) {
+        let (first, mut last_heading) = (self.points.len(), [0; 2]);
+        for point in points {
+            let Some(last) = self.points[first..].last_mut() else {
+                self.points.push(point);
+                continue;
+            };
+            match heading(*last, point) {
+                [0, 0] => {}
+                same if same == last_heading => *last = point,
+                other => (last_heading, ()) = (other, self.points.push(point)),
+            }
+        }
+    }
+
+    /// The length that is walked, whatever the ground costs.
+    fn length(&self) -> u32 {
+        let walked = self.points.windows(2).zip(1..).filter(|(_, end)| !self.jumps.contains(end));
+        walked.map(|(run, _)| octile(gap(run[0], run[1]))).fold(0, u32::saturating_add)
+    }
+}
+
+/// A grid, and what makes paths on it fast. Edits are cheap; the next query repairs what they touched.
+pub struct Navigator {
+    grid: WalkGrid,
+    root: Region,
+    level: Level,
+}
+
+impl Navigator {
+    /// For a grid with these costs, from 1 up, or [`BLOCKED`].
+    pub fn new(costs: Layer<u8>) -> Self {
+        let [across, down] = costs.size().map(|cells| cells.saturating_sub(1).div_ceil(PITCH as u32));
+        // Links are joined where two halves meet, so there are always two.
+        let root = Region::new(Area::new([0, 0], [across.max(2), down.max(1)]));
+        Self { grid: WalkGrid::new(costs), root, level: Level::new() }
+    }
+
+    /// The costs and links.
+    pub fn grid(&self) -> &WalkGrid {
+        &self.grid
+    }
+
+    /// Gives each cell of an area a cost.
+    pub fn set_costs(&mut self, area: Area, mut cost: impl FnMut(Cell) -> u8) {
+        let mut last = None;
+        for cell in area.within(self.grid.costs().area()).cells() {
+            if self.grid.set_cost(cell, cost(cell)) {
+                let tiles = tiles_at(cell, self.root.tiles);
+                if last.replace(tiles) != Some(tiles) {
+                    self.root.damage(tiles, Damage::Cells);
+                }
+            }
+        }
+    }
+
+    /// Replaces all links.
+    pub fn set_links(&mut self, links: &[Link]) {
+        for end in self.grid.set_links(links) {
+            self.root.damage(tiles_at(end, self.root.tiles), Damage::Links);
+        }
+    }
+
+    /// Repairs what edits have touched, and gives what answers queries.
+    pub fn ready(&mut self) -> Ready<'_> {
+        let all = self.root.tiles;
+        self.root.repair(self.level, &self.grid, all);
+        Ready(self)
+    }
+}
+
+/// A navigator with nothing left to repair. Threads can share it.
+#[derive(Clone, Copy)]
+pub struct Ready<'a>(&'a Navigator);
+
+impl<'a> Ready<'a> {
+    /// The costs and links.
+    pub fn grid(self) -> &'a WalkGrid {
+        &self.0.grid
+    }
+
+    /// The island of an open cell, looked up without a search.
+    pub fn island(self, cell: Cell) -> Option<Island> {
+        let Navigator { grid, root, .. } = self.0;
+        let tile = [0, 1].map(|axis| (cell[axis] / PITCH).min(root.tiles.max[axis]));
+        grid.is_open(cell).then(|| root.anchor(tile, cell).err())?
+    }
+
+    /// Whether there is a path from a cell to any cell of an area.
+    pub fn connects(self, from: Cell, to: Area) -> bool {
+        let home = self.island(from);
+        home.is_some() && to.within(self.grid().costs().area()).cells().any(|cell| self.island(cell) == home)
+    }
+
+    /// A path to the nearest cell of some areas. It is found whenever there is one, and is nearly the cheapest.
+    pub fn path(self, start: Cell, goals: &[Area]) -> Option<Path> {
+        let Navigator { grid, root, level } = self.0;
+        let nearest = |goal: &Area| [0, 1].map(|axis| start[axis].min(goal.max[axis]).max(goal.min[axis]));
+        let end = goals.iter().map(nearest).min_by_key(|end| octile(gap(start, *end).map(|gap| gap.min(1 << 16))));
+        let end = end.filter(|_| grid.is_open(start))?;
+        let direct = octile(gap(start, end).map(|gap| gap.min(1 << 16)));
+        let floor = direct * u32::from(grid.range[0]);
+        if !grid.has_links()
+            && grid.is_open(end)
+            && goals.iter().any(|goal| goal.contains(end))
+            && let Some((turn, _)) = smooth::shortcut(grid, start, end, floor + 1)
+        {
+            let mut path = Path { points: Vec::with_capacity(3), jumps: Vec::new(), cost: floor };
+            path.add_walk([start, turn, end].into_iter());
+            return Some(path);
+        }
+        SCRATCH.with_borrow_mut(|(scratch, field)| {
+            let path = route::find(*level, grid, root, start, goals, scratch)?;
+            let length = path.length();
+            let nearly_direct = direct + direct / 12;
+            let is_detour = length <= SHORT_STEPS * STRAIGHT_STEP && (length > nearly_direct || !path.jumps.is_empty());
+            let is_dear =
+                length <= VERY_SHORT_STEPS * STRAIGHT_STEP && path.cost > nearly_direct * u32::from(grid.range[0]);
+            if !is_detour && !is_dear {
+                return Some(path);
+            }
+            // No goal beyond the way that has been found can be better.
+            let near = Area::of(start).grown((path.cost / STRAIGHT_STEP / u32::from(grid.range[0])) as i32);
+            let near: Vec<_> = goals.iter().map(|goal| goal.within(near)).chain([Area::of(path.end())]).collect();
+            field.find(grid, start, &near)
+        })
+    }
+
+    /// A cheapest path to the nearest cell of some areas. It may look at every cell of the start's island.
+    pub fn exact_path(self, start: Cell, goals: &[Area]) -> Option<Path> {
+        let reachable: Vec<Area> = goals.iter().copied().filter(|goal| self.connects(start, *goal)).collect();
+        SCRATCH.with_borrow_mut(|(_, field)| field.find(self.grid(), start, &reachable))
+    }
+
+    /// [`Ready::path`] for each of many starts and goals, on all threads.
+    pub fn paths(self, queries: &[(Cell, Area)]) -> Vec<Option<Path>> {
+        let answer = |(start, goal): &(Cell, Area)| self.path(*start, std::slice::from_ref(goal));
+        queries.par_iter().with_min_len(QUERIES_PER_TASK).map(answer).collect()
+    }
+}
