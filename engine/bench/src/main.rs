@@ -79,6 +79,10 @@ fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
     samples[samples.len() / 2]
 }
 
+fn mean_and_worst(samples: &[f64]) -> (f64, f64) {
+    (samples.iter().sum::<f64>() / samples.len() as f64, samples.iter().copied().fold(0.0, f64::max))
+}
+
 fn milliseconds(body: impl FnOnce()) -> f64 {
     let started = Instant::now();
     body();

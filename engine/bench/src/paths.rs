@@ -6,7 +6,7 @@ use std::path::{Path as FilePath, PathBuf};
 use modstead_grid::{Area, Cell, DIAGONAL_STEP, Layer, Navigator, Path, STRAIGHT_STEP, WalkGrid};
 
 use crate::maps::{self, Query};
-use crate::{median, milliseconds};
+use crate::{mean_and_worst, median, milliseconds};
 
 /// How many of a map's queries the peer is given, evenly spread, since all would take it minutes.
 const SAMPLED: usize = 200;
@@ -28,8 +28,7 @@ fn peer(grid: &WalkGrid, (start, goal, _): Query) -> Option<u32> {
 fn walked(grid: &WalkGrid, path: &Path, (start, goal, _): Query) -> u32 {
     assert_eq!([path.points[0], path.end()], [start, goal]);
     let run = |run: &[Cell]| {
-        let ([across, down], heading) =
-            (Area::of(run[0]).gap(run[1]), [0, 1].map(|axis| (run[1][axis] - run[0][axis]).signum()));
+        let ([across, down], heading) = (Area::of(run[0]).gap(run[1]), modstead_grid::heading(run[0], run[1]));
         assert!(across == 0 || down == 0 || across == down);
         let at = |step: i32| [0, 1].map(|axis| run[0][axis] + heading[axis] * step);
         (0..across.max(down) as i32)
@@ -109,8 +108,7 @@ pub fn table(folder: &FilePath, is_weighted: bool) {
             Some(if best > 0.0 { 100.0 * (cost / best - 1.0) } else { 0.0 })
         };
         let excesses: Vec<f64> = paths.iter().zip(&queries).enumerate().filter_map(excess).collect();
-        let (mean, worst) =
-            (excesses.iter().sum::<f64>() / excesses.len() as f64, excesses.iter().copied().fold(0.0, f64::max));
+        let (mean, worst) = mean_and_worst(&excesses);
         let (name, repair) = (file.file_stem().unwrap_or_default().display(), repair(&mut navigator, &queries));
         println!(
             "| {name} | {theirs:.0} µs | {ours:.1} µs | {:.0}× | {mean:.2}%, {worst:.1}% | {build:.0} ms | {repair:.2} ms |",
@@ -145,8 +143,7 @@ pub fn changing(scenario: &FilePath) {
             }
         }
     }
-    let (mean, worst) =
-        (excesses.iter().sum::<f64>() / excesses.len() as f64, excesses.iter().copied().fold(0.0, f64::max));
+    let (mean, worst) = mean_and_worst(&excesses);
     println!("| Paths | No path | A* | Modstead | Ratio | Excess, mean and worst |\n|---|---|---|---|---|---|");
     println!(
         "| {} | {unreachable} | {theirs:.0} ms | {ours:.0} ms | {:.0}× | {mean:.2}%, {worst:.1}% |",

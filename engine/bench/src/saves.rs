@@ -8,7 +8,7 @@ use modstead_content::mods::Selection;
 use modstead_runtime::{Aids, Autosaver, Game, Launch, Output, Start};
 
 use crate::town::{SETTLING_TICKS, write_town};
-use crate::{median, milliseconds};
+use crate::{mean_and_worst, median, milliseconds};
 
 const RUNS: usize = 9;
 
@@ -31,7 +31,7 @@ pub fn run() {
         let (mut game, path) = (Game::new(launch.clone()).expect("the town loads"), root.join("town.save"));
         (0..SETTLING_TICKS).for_each(|_| game.step());
         let ticks: Vec<f64> = (0..SETTLING_TICKS).map(|_| milliseconds(|| game.step())).collect();
-        let (mean, worst) = (ticks.iter().sum::<f64>() / ticks.len() as f64, ticks.iter().copied().fold(0.0, f64::max));
+        let (mean, worst) = mean_and_worst(&ticks);
         let save = median((0..RUNS).map(|_| milliseconds(|| game.save(&path).expect("a writable temporary folder"))));
         let load = median((0..RUNS).map(|_| {
             let mut loaded = None;

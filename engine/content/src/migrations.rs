@@ -55,9 +55,7 @@ impl Rename {
     /// Whether the name that it leads to is in use. Until it is, the rename waits, so that a slip in it loses nothing.
     pub fn has_target(&self, vocabulary: &Vocabulary) -> bool {
         match self.what.as_str() {
-            what if let Some(role) = Role::ALL.into_iter().find(|role| role.name() == what) => {
-                vocabulary.functions(role).contains_key(&self.latest)
-            }
+            what if let Some(role) = Role::named(what) => vocabulary.functions(role).contains_key(&self.latest),
             "component" => vocabulary.components.contains_key(&self.latest),
             kind => kind_position(vocabulary, kind)
                 .is_some_and(|kind| vocabulary.kinds[kind].ids.contains_key(&self.latest)),

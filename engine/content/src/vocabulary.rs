@@ -23,6 +23,11 @@ impl Role {
     /// Every role.
     pub const ALL: [Self; 3] = [Self::Condition, Self::Effect, Self::Command];
 
+    /// The role that a word stands for.
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.name() == word)
+    }
+
     /// The word that authors know it by.
     pub fn name(self) -> &'static str {
         match self {

@@ -59,12 +59,6 @@ impl Area {
         self.min[0] > self.max[0] || self.min[1] > self.max[1]
     }
 
-    /// How many cells it has.
-    pub fn count(self) -> u64 {
-        let side = |axis: usize| (i64::from(self.max[axis]) - i64::from(self.min[axis]) + 1).max(0) as u64;
-        side(0).saturating_mul(side(1))
-    }
-
     /// How many columns and rows a cell is away; both are 0 inside.
     #[inline]
     pub fn gap(self, cell: Cell) -> [u32; 2] {

@@ -9,6 +9,6 @@ mod spread;
 pub use layer::{Area, Cell, Layer};
 pub use paths::{
     BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Field, Island, Link, Navigator, Path, Ready, STRAIGHT_STEP, WalkGrid,
-    step_between,
+    heading,
 };
 pub use spread::Spread;

@@ -7,7 +7,7 @@ use modstead_content::{Diagnostic, Diagnostics};
 
 use crate::history::{Cause, Entry, Mark};
 use crate::load::Loader;
-use crate::save::RECORDING;
+use crate::save::{RECORDING, Save};
 use crate::script::Scripts;
 use crate::tick::Act;
 use crate::{Game, Launch, Start};
@@ -53,7 +53,11 @@ impl Recording {
 
     /// Gives a selection the mods and settings that the game ended with, as loading a save does.
     pub fn select(&self, selection: &mut Selection) -> Result<(), Diagnostic> {
-        self.starts().next_back().expect("checked as it was read").1.unpack().map(|save| save.select(selection))
+        self.last_save().map(|save| save.select(selection))
+    }
+
+    fn last_save(&self) -> Result<Save, Diagnostic> {
+        self.starts().next_back().expect("checked as it was read").1.unpack()
     }
 
     /// Plays it with the mods of a launch, up to a tick or to its end.
@@ -61,10 +65,10 @@ impl Recording {
     /// If the mods are as they were when it ended, it starts where they were last edited, and any difference from the
     /// recording is an error. If they are not, or with `from_the_start`, every command is played under today's mods.
     pub fn play(&self, mut launch: Launch, from_the_start: bool, last_tick: Option<u64>) -> Result<Game, Diagnostics> {
-        self.select(&mut launch.selection)?;
-        let (_, last) = self.starts().next_back().expect("checked as it was read");
+        let last = self.last_save()?;
+        last.select(&mut launch.selection);
         let mut loader = Loader::of(&launch).silent();
-        let staged = loader.load(&last.unpack()?.choice(), &mut |_| {})?;
+        let staged = loader.load(&last.choice(), &mut |_| {})?;
         let fingerprint = staged.definitions.fingerprint();
         let unedited = self.starts().rev().take_while(|(_, mark)| mark.fingerprint == fingerprint).last();
         let exact =

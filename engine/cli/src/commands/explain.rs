@@ -14,7 +14,7 @@ pub fn explain(Explain { kind, id, field, scenario, select }: Explain) -> Finish
     terminal::report(checked.warnings());
     let content = checked.definitions().content();
     let scope = content.vocabulary.mods.command_line_scope();
-    let lines = match Role::ALL.into_iter().find(|role| role.name() == kind) {
+    let lines = match Role::named(&kind) {
         Some(role) => function(checked, &scope, role, &id)?,
         None => definition(content, &scope, content.vocabulary.kind(&scope, &kind)?, &id, field.as_deref())?,
     };

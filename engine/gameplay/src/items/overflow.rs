@@ -23,8 +23,10 @@ pub(super) fn register(engine: &mut Engine) {
 
 /// Parks all that a finished building holds. What a site holds is for building it.
 pub(super) fn park_all(world: &mut World, building: Entity) {
-    let known: Vec<_> = contents(world, building).known(world.resource()).collect();
-    for (item, count) in known.into_iter().filter(|_| world.get::<Unfinished>(building).is_none()).collect::<Vec<_>>() {
+    if world.get::<Unfinished>(building).is_some() {
+        return;
+    }
+    for (item, count) in contents(world, building).known(world.resource()).collect::<Vec<_>>() {
         contents_mut(world, building).remove(item, count);
         world.entity_mut(building).entry::<Overflow>().or_default().get_mut().0.add(item, count);
     }

@@ -5,7 +5,7 @@ mod tests;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Id, Kind, TICKS_PER_SECOND};
-use modstead_grid::{Area, Cell, FINE_PER_CELL, STRAIGHT_STEP};
+use modstead_grid::{Area, Cell, FINE_PER_CELL, STRAIGHT_STEP, heading};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
     Access, Caller, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, LiveFaction, ObjectId, Owner, Phase,
@@ -73,12 +73,12 @@ impl Walker {
 
     /// Turns towards the nearest cell of an area.
     pub fn face(&mut self, area: Area) {
-        self.facing =
-            [0, 1].map(|axis| (self.cell[axis].clamp(area.min[axis], area.max[axis]) - self.cell[axis]).signum());
+        self.facing = heading(self.cell, [0, 1].map(|axis| self.cell[axis].clamp(area.min[axis], area.max[axis])));
     }
 
     fn next_cell(&self) -> Option<Cell> {
-        self.route.last().map(|point| [0, 1].map(|axis| self.cell[axis] + (point[axis] - self.cell[axis]).signum()))
+        let [across, down] = heading(self.cell, *self.route.last()?);
+        Some([self.cell[0] + across, self.cell[1] + down])
     }
 
     fn advance(&mut self, ways: &Ways, distance: u32) {

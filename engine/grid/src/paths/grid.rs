@@ -22,7 +22,7 @@ pub(super) const DIRECTIONS: [Cell; 8] = [[1, 1], [-1, -1], [1, -1], [-1, 1], [1
 
 /// The cost of a step of some length between two open cells.
 #[inline(always)]
-pub fn step_between(length: u32, one: u8, other: u8) -> u32 {
+pub(super) fn step_between(length: u32, one: u8, other: u8) -> u32 {
     length * (u32::from(one) + u32::from(other)) / 2
 }
 
@@ -37,8 +37,9 @@ pub(super) fn gap(one: Cell, other: Cell) -> [u32; 2] {
     [one[0].abs_diff(other[0]), one[1].abs_diff(other[1])]
 }
 
+/// The step that leads from one cell towards another: -1, 0 or 1 on each axis.
 #[inline(always)]
-pub(super) fn heading(from: Cell, to: Cell) -> Cell {
+pub fn heading(from: Cell, to: Cell) -> Cell {
     [(to[0] - from[0]).signum(), (to[1] - from[1]).signum()]
 }
 

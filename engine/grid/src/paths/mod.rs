@@ -17,8 +17,8 @@ use std::cell::RefCell;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkGrid, step_between};
-use grid::{gap, heading, octile};
+pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkGrid, heading};
+use grid::{gap, octile};
 pub use region::Island;
 use region::{Damage, Region};
 pub use search::Field;

@@ -30,8 +30,6 @@ pub struct Field {
     open: BinaryHeap<Reverse<(u64, Cell)>>,
     /// The one start that it heads for, and the most that the rest of a way to it is estimated at.
     start: Option<(Cell, u32)>,
-    /// How many cells it has settled since it was aimed.
-    pub settled: usize,
 }
 
 impl Field {
@@ -48,7 +46,7 @@ impl Field {
     }
 
     fn begin(&mut self, grid: &WalkGrid, goals: &[Area], start: Option<(Cell, u32)>) {
-        (self.search, self.start, self.settled) = (self.search.wrapping_add(1), start, 0);
+        (self.search, self.start) = (self.search.wrapping_add(1), start);
         if self.visits.len() != grid.costs().cells().len() || self.search == 0 {
             (self.visits, self.search) = (vec![Visit::default(); grid.costs().cells().len()], 1);
         }
@@ -81,7 +79,6 @@ impl Field {
                 continue;
             }
             let (cost, own) = (visit.cost, costs.get(here)?);
-            self.settled += 1;
             let around = DIRECTIONS.map(|[dx, dy]| costs.get([here[0] + dx, here[1] + dy]).unwrap_or(BLOCKED));
             for (direction, [dx, dy]) in DIRECTIONS.into_iter().enumerate() {
                 let beside = around[4 + usize::from(dx < 0)].min(around[6 + usize::from(dy < 0)]);

@@ -136,7 +136,7 @@ impl Reader<'_> {
     /// The full id that a name means, if `what` is something that has names.
     fn resolve(&self, what: &str, name: &str) -> Option<Result<Text, Diagnostic>> {
         let Self { vocabulary, scope, .. } = *self;
-        Some(match (what, Role::ALL.into_iter().find(|role| role.name() == what)) {
+        Some(match (what, Role::named(what)) {
             (_, Some(role)) if let Some(old) = vocabulary.renamed(scope, what, name, vocabulary.functions(role)) => {
                 Err(old.warning())
             }

@@ -73,7 +73,7 @@ fn add_function(caller: &mut Caller, role: Role, name: Text, options: Value, bod
 
 fn add_override(caller: &mut Caller, what: Text, id: Text, body: Callback) -> ScriptResult<()> {
     let unknown = || Diagnostic::error(format!("cannot override a `{what}`")).suggest(&what, Role::ALL.map(Role::name));
-    let role = Role::ALL.into_iter().find(|role| role.name() == what).ok_or_else(unknown)?;
+    let role = Role::named(&what).ok_or_else(unknown)?;
     let function = named(caller, "override", id, body);
     Registered::of(caller.world).overrides.push((role, function));
     Ok(())
