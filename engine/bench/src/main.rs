@@ -33,6 +33,33 @@ enum Benchmark {
     Cells(process::Programs),
     /// The kernel that spreads and fades a layer, beside the same rule as a plain loop
     Spread,
+    /// A fluid with every cell active. Prints the cells a second
+    Fluid {
+        /// The cells along each side
+        #[arg(value_parser = clap::value_parser!(u32).range(16..=16_384))]
+        size: u32,
+    },
+    /// Nine materials mixed at random, with every cell active. Prints the cells a second
+    Materials {
+        /// The cells along each side
+        #[arg(value_parser = clap::value_parser!(u32).range(16..=16_384))]
+        size: u32,
+        /// How many reactions there are among them
+        #[arg(long, default_value_t = 8)]
+        reactions: usize,
+    },
+    /// The distance to the nearest obstacle, from scratch. Prints the milliseconds
+    Distance {
+        /// The cells along each side
+        #[arg(default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..=16_384))]
+        size: u32,
+        /// One cell in so many is an obstacle
+        #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..))]
+        one_in: u64,
+        /// Take the obstacles from a Moving AI map instead
+        #[arg(long, value_name = "FILE")]
+        map: Option<PathBuf>,
+    },
     /// Each query of a Moving AI scenario, once. Prints the microseconds for each
     Path {
         /// A `.map` file
@@ -66,6 +93,9 @@ fn main() {
         Benchmark::Saves => saves::run(),
         Benchmark::Cells(programs) => cells::run(&programs),
         Benchmark::Spread => grid::spread(),
+        Benchmark::Fluid { size } => grid::fluid(size),
+        Benchmark::Materials { size, reactions } => grid::materials(size, reactions),
+        Benchmark::Distance { size, one_in, map } => grid::distance(size, one_in, map.as_deref()),
         Benchmark::Path { map, scenario, paths } => paths::one_map(&map, &scenario, paths.as_deref()),
         Benchmark::Paths { folder, weighted } => paths::table(&folder, weighted),
         Benchmark::Changing { scenario } => paths::changing(&scenario),

@@ -1,81 +1,10 @@
-//! Cells, rectangles of them, and a value for each cell in one flat array.
+//! A value for each cell, in one flat array.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// A cell's column and row. It may lie outside a layer.
-pub type Cell = [i32; 2];
-
-/// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
-    /// Its first column and row.
-    pub min: Cell,
-    /// Its last column and row.
-    pub max: Cell,
-}
-
-impl Area {
-    /// The rectangle of a size that starts at a cell.
-    pub fn new(min: Cell, size: [u32; 2]) -> Self {
-        Self { min, max: [0, 1].map(|axis| min[axis].saturating_add_unsigned(size[axis]).saturating_sub(1)) }
-    }
-
-    /// One cell.
-    #[inline]
-    pub fn of(cell: Cell) -> Self {
-        Self { min: cell, max: cell }
-    }
-
-    /// This with a border around it.
-    #[inline]
-    pub fn grown(self, cells: i32) -> Self {
-        Self { min: self.min.map(|at| at.saturating_sub(cells)), max: self.max.map(|at| at.saturating_add(cells)) }
-    }
-
-    /// The cells that are in both. It may be empty.
-    #[inline]
-    pub fn within(self, other: Self) -> Self {
-        Self {
-            min: [0, 1].map(|axis| self.min[axis].max(other.min[axis])),
-            max: [0, 1].map(|axis| self.max[axis].min(other.max[axis])),
-        }
-    }
-
-    /// The smallest rectangle that holds both.
-    #[inline]
-    pub fn joined(self, other: Self) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other } else { self };
-        }
-        Self {
-            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
-            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
-        }
-    }
-
-    /// Whether it has no cells.
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.min[0] > self.max[0] || self.min[1] > self.max[1]
-    }
-
-    /// How many columns and rows a cell is away; both are 0 inside.
-    #[inline]
-    pub fn gap(self, cell: Cell) -> [u32; 2] {
-        [0, 1].map(|axis| cell[axis].abs_diff(cell[axis].max(self.min[axis]).min(self.max[axis])))
-    }
-
-    /// Whether a cell is inside.
-    #[inline]
-    pub fn contains(self, cell: Cell) -> bool {
-        self.min[0] <= cell[0] && cell[0] <= self.max[0] && self.min[1] <= cell[1] && cell[1] <= self.max[1]
-    }
-
-    /// Its cells, row by row.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.min[1]..=self.max[1]).flat_map(move |y| (self.min[0]..=self.max[0]).map(move |x| [x, y]))
-    }
-}
+use crate::{Area, Cell};
 
 /// A value for each cell of a rectangle that starts at `[0, 0]`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -104,6 +33,13 @@ impl<T: Copy> Layer<T> {
     /// A layer with one value everywhere.
     pub fn new(size: [u32; 2], value: T) -> Self {
         Self { size, cells: vec![value; size[0] as usize * size[1] as usize] }
+    }
+
+    /// A layer with a value for each cell.
+    pub fn from_fn(size: [u32; 2], mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size[0] as usize * size[1] as usize);
+        (0..size[1] as i32).for_each(|y| cells.extend((0..size[0] as i32).map(|x| value([x, y]))));
+        Self { size, cells }
     }
 
     /// A layer with these values, row by row, if they fill the size.
@@ -141,7 +77,30 @@ impl<T: Copy> Layer<T> {
 
     /// Sets the cells of an area that are inside.
     pub fn fill(&mut self, area: Area, value: T) {
-        area.within(self.area()).cells().for_each(|cell| self.set(cell, value));
+        area.within(self.area()).rows().for_each(|row| self.run_mut(row).fill(value));
+    }
+
+    fn range(&self, row: Area) -> Range<usize> {
+        let row = row.within(self.area());
+        self.index(row.min).map_or(0..0, |first| first..first + row.size()[0] as usize)
+    }
+
+    /// The values of those cells of an area's first row that are inside.
+    pub fn run(&self, row: Area) -> &[T] {
+        &self.cells[self.range(row)]
+    }
+
+    /// The same, to be changed.
+    pub fn run_mut(&mut self, row: Area) -> &mut [T] {
+        let range = self.range(row);
+        &mut self.cells[range]
+    }
+
+    /// The values of a row; none if there is no such row.
+    #[inline]
+    pub fn row(&self, y: usize) -> &[T] {
+        let width = self.size[0] as usize;
+        if y < self.size[1] as usize { &self.cells[y * width..][..width] } else { &[] }
     }
 
     /// The values, row by row.

@@ -1,12 +1,8 @@
 //! Spreading and fading, as of smoke: each cell gives a share to its four neighbours and loses a share.
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
 
-use crate::Layer;
-
-/// A layer smaller than this is done before another thread would have started on it.
-const CELLS_PER_TASK: usize = 1 << 16;
+use crate::{Layer, crew};
 
 /// One step of spreading, as weights in 65,536ths.
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +33,8 @@ impl Spread {
             *spare = Layer::new(layer.size(), 0);
         }
         let row = |y: usize| &layer.cells()[y.min(height - 1) * width..][..width];
-        let rows_per_task = CELLS_PER_TASK.div_ceil(width);
-        spare.cells_mut().par_chunks_mut(rows_per_task * width).enumerate().for_each(|(task, band)| {
+        let rows_per_task = crew::rows_per_band(height, width * height);
+        crew::share(spare.cells_mut().chunks_mut(rows_per_task * width).enumerate(), |(task, band)| {
             dispatch!(level, _ => {
                 for (y, out) in (task * rows_per_task..).zip(band.chunks_exact_mut(width)) {
                     self.row(row(y.saturating_sub(1)), row(y), row(y + 1), out);
@@ -91,7 +87,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 48, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::seeded(48))]
         #[test]
         fn every_simd_level_and_banding_equals_the_plain_rule(
             width in prop_oneof![1u32..70, Just(700)], height in prop_oneof![1u32..9, Just(300)],
@@ -102,7 +98,7 @@ mod tests {
                 *cell = ((index as u32 ^ seed).wrapping_mul(0x9e37_79b9) >> 15).min(65_535) as u16;
             }
             let rule = Spread::new(spread, fade);
-            for level in [Level::baseline(), Level::new()] {
+            for level in crate::levels() {
                 let mut stepped = layer.clone();
                 rule.step_at(level, &mut stepped, &mut Layer::default());
                 prop_assert!(stepped.cells() == plainly(rule, &layer));

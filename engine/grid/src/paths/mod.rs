@@ -21,7 +21,7 @@ pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkG
 use grid::{gap, octile};
 pub use region::Island;
 use region::{Damage, Region};
-pub use search::Field;
+use search::Field;
 use tile::{PITCH, tiles_at};
 
 use crate::{Area, Cell, Layer};
@@ -181,19 +181,31 @@ impl<'a> Ready<'a> {
             // No goal beyond the way that has been found can be better.
             let near = Area::of(start).grown((path.cost / STRAIGHT_STEP / u32::from(grid.range[0])) as i32);
             let near: Vec<_> = goals.iter().map(|goal| goal.within(near)).chain([Area::of(path.end())]).collect();
-            field.find(grid, start, &near)
+            field.aim(grid, &near, Some(start));
+            field.path_from(grid, start)
         })
     }
 
-    /// A cheapest path to the nearest cell of some areas. It may look at every cell of the start's island.
-    pub fn exact_path(self, start: Cell, goals: &[Area]) -> Option<Path> {
-        let reachable: Vec<Area> = goals.iter().copied().filter(|goal| self.connects(start, *goal)).collect();
-        SCRATCH.with_borrow_mut(|(_, field)| field.find(self.grid(), start, &reachable))
+    /// For each start, a cheapest path to the nearest cell of some areas; and how many cells were looked at, which may be
+    /// all of their islands'. Several starts share one search.
+    pub fn exact_paths(self, starts: &[Cell], goals: &[Area]) -> (Vec<Option<Path>>, usize) {
+        let cells = goals.iter().flat_map(|goal| goal.within(self.grid().costs().area()).cells());
+        let mut islands: Vec<Island> = cells.filter_map(|cell| self.island(cell)).collect();
+        islands.dedup();
+        SCRATCH.with_borrow_mut(|(_, field)| {
+            field.aim(self.grid(), goals, if let [only] = starts { Some(*only) } else { None });
+            let mut path =
+                |start: Cell| islands.contains(&self.island(start)?).then(|| field.path_from(self.grid(), start))?;
+            (starts.iter().map(|start| path(*start)).collect(), field.settled)
+        })
     }
 
-    /// [`Ready::path`] for each of many starts and goals, on all threads.
-    pub fn paths(self, queries: &[(Cell, Area)]) -> Vec<Option<Path>> {
-        let answer = |(start, goal): &(Cell, Area)| self.path(*start, std::slice::from_ref(goal));
-        queries.par_iter().with_min_len(QUERIES_PER_TASK).map(answer).collect()
+    /// [`Ready::path`] for each of many starts and their goals, on all threads.
+    pub fn paths(self, queries: &[(Cell, impl AsRef<[Area]> + Sync)]) -> Vec<Option<Path>> {
+        queries
+            .par_iter()
+            .with_min_len(QUERIES_PER_TASK)
+            .map(|(start, goals)| self.path(*start, goals.as_ref()))
+            .collect()
     }
 }

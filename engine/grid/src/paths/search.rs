@@ -23,30 +23,25 @@ struct Visit {
 /// The cost from cells to the nearest goal, by Dijkstra's method. It spreads only as far as it is asked about, so a
 /// crowd shares one search. It is of the grid as that was when it was aimed.
 #[derive(Default)]
-pub struct Field {
+pub(super) struct Field {
     visits: Vec<Visit>,
     search: u16,
     /// The estimated total, then the cost so far inverted, so that among equals the one nearest the end comes first.
     open: BinaryHeap<Reverse<(u64, Cell)>>,
     /// The one start that it heads for, and the most that the rest of a way to it is estimated at.
     start: Option<(Cell, u32)>,
+    /// How many cells it has been through.
+    pub settled: usize,
 }
 
 impl Field {
-    /// Begins anew, from the open cells of some areas.
-    pub fn aim(&mut self, grid: &WalkGrid, goals: &[Area]) {
-        self.begin(grid, goals, None);
-    }
-
-    /// A cheapest path for one start, by A*.
-    pub(super) fn find(&mut self, grid: &WalkGrid, start: Cell, goals: &[Area]) -> Option<Path> {
-        let by_link = |(end, _, cost): (Cell, Cell, u32)| cost + u32::from(grid.range[0]) * octile(gap(end, start));
-        self.begin(grid, goals, Some((start, grid.links_from(grid.costs().area()).map(by_link).min().unwrap_or(FAR))));
-        self.path_from(grid, start)
-    }
-
-    fn begin(&mut self, grid: &WalkGrid, goals: &[Area], start: Option<(Cell, u32)>) {
-        (self.search, self.start) = (self.search.wrapping_add(1), start);
+    /// Begins anew, from the open cells of some areas. With only one start to serve, it heads for that, as A* does.
+    pub(super) fn aim(&mut self, grid: &WalkGrid, goals: &[Area], start: Option<Cell>) {
+        self.start = start.filter(|start| grid.is_open(*start)).map(|start| {
+            let by_link = |(end, _, cost): (Cell, Cell, u32)| cost + u32::from(grid.range[0]) * octile(gap(end, start));
+            (start, grid.links_from(grid.costs().area()).map(by_link).min().unwrap_or(FAR))
+        });
+        (self.search, self.settled) = (self.search.wrapping_add(1), 0);
         if self.visits.len() != grid.costs().cells().len() || self.search == 0 {
             (self.visits, self.search) = (vec![Visit::default(); grid.costs().cells().len()], 1);
         }
@@ -70,7 +65,7 @@ impl Field {
     }
 
     /// The cost of a cheapest path from a cell. Asking about one that has none settles every cell that has.
-    pub fn cost_from(&mut self, grid: &WalkGrid, cell: Cell) -> Option<u32> {
+    fn cost_from(&mut self, grid: &WalkGrid, cell: Cell) -> Option<u32> {
         let (costs, wanted) = (grid.costs(), grid.costs().index(cell).filter(|_| grid.is_open(cell))?);
         while !(self.visits[wanted].search == self.search && self.visits[wanted].is_final) {
             let Reverse((_, here)) = self.open.pop()?;
@@ -78,6 +73,7 @@ impl Field {
             if std::mem::replace(&mut visit.is_final, true) {
                 continue;
             }
+            self.settled += 1;
             let (cost, own) = (visit.cost, costs.get(here)?);
             let around = DIRECTIONS.map(|[dx, dy]| costs.get([here[0] + dx, here[1] + dy]).unwrap_or(BLOCKED));
             for (direction, [dx, dy]) in DIRECTIONS.into_iter().enumerate() {
@@ -97,7 +93,7 @@ impl Field {
     }
 
     /// A cheapest path from a cell.
-    pub fn path_from(&mut self, grid: &WalkGrid, start: Cell) -> Option<Path> {
+    pub(super) fn path_from(&mut self, grid: &WalkGrid, start: Cell) -> Option<Path> {
         let mut path = Path { points: Vec::new(), jumps: Vec::new(), cost: self.cost_from(grid, start)? };
         let visit =
             |cell: Cell| Some(self.visits[grid.costs().index(cell)?]).filter(|visit| visit.search == self.search);

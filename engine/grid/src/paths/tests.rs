@@ -1,14 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-
-/// SplitMix64's output for a position in a seed's sequence.
-fn mix(seed: u64, position: u64) -> u64 {
-    let mixed = seed.wrapping_add(position.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
-}
+use crate::mix;
 
 /// Costs, and links between distant cells.
 #[derive(Clone, Debug)]
@@ -72,7 +65,7 @@ fn place() -> impl Strategy<Value = [i32; 2]> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: prop::test_runner::RngSeed::Fixed(77), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(crate::seeded(300))]
     #[test]
     fn paths_and_islands_match_the_oracle_and_a_fresh_map_as_it_changes(
         size in [1..80u32, 1..80u32],
@@ -106,11 +99,9 @@ proptest! {
             prop_assert!(walked.is_some() == best.is_some() && walked >= best);
             prop_assert!(dearest > 4 || walked <= best.map(|best| best + best / 4), "{:?} for {:?}", walked, best);
             prop_assert_eq!(goals.iter().any(|goal| ready.connects(start, *goal)), best.is_some());
-            prop_assert_eq!(ready.exact_path(start, &goals).map(|path| map.walk(&path, start, &goals)), best);
-            let mut field = Field::default();
-            field.aim(ready.grid(), &goals);
-            field.cost_from(ready.grid(), cell(corner));
-            prop_assert_eq!(field.path_from(ready.grid(), start).map(|path| map.walk(&path, start, &goals)), best);
+            prop_assert_eq!(ready.exact_paths(&[start], &goals).0[0].as_ref().map(|path| map.walk(path, start, &goals)), best);
+            let (crowd, _) = ready.exact_paths(&[cell(corner), start], &goals);
+            prop_assert_eq!(crowd[1].as_ref().map(|path| map.walk(path, start, &goals)), best);
             prop_assert_eq!(map.navigator(Level::baseline()).ready().path(start, &goals), path);
         }
     }
@@ -130,8 +121,8 @@ fn a_batch_gives_what_its_queries_do_one_by_one() {
     let mut costs = Layer::new([300, 200], 1);
     costs.cells_mut().iter_mut().zip(0..).for_each(|(cost, at)| *cost = (mix(1, at) % 5) as u8);
     let mut navigator = Navigator::new(costs);
-    let queries: Vec<_> = (0..200).map(|at| ([at, at], Area::of([299 - at, at / 2]))).collect();
+    let queries: Vec<_> = (0..200).map(|at| ([at, at], [Area::of([299 - at, at / 2])])).collect();
     let ready = navigator.ready();
-    let singly: Vec<_> = queries.iter().map(|(start, goal)| ready.path(*start, &[*goal])).collect();
+    let singly: Vec<_> = queries.iter().map(|(start, goal)| ready.path(*start, goal)).collect();
     assert!(ready.paths(&queries) == singly && singly.iter().flatten().count() > 100);
 }
