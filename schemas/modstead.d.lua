@@ -98,10 +98,33 @@ table.unpack = nil
 ---@field ground? string The ground that every cell starts with.
 ---@field water? { level: number, color: string } Water drawn over whatever lies below a height. It is only a picture: ground decides what can be crossed.
 
----Feeds layers from the cell in the middle of an object.
+---What an object does to the walking grid, and what it can share its cells with. Without this it is solid, with a lane around it.
+---@class Component.footprint
+---@field inside "free"|"slow"|"clear"|"door"|"wall"|"solid" The mark of each fine cell within it.
+---@field border "free"|"slow"|"clear"|"door"|"wall"|"solid" The mark of each fine cell on the line between it and its neighbours.
+---@field marks? string[] Each mark drawn instead, in rows from the north, border included: for a size of `[w, h]`, `2h + 1` rows of `2w + 1` letters. `#` is solid, `=` wall, `+` door, `_` clear, `~` slow and `.` free.
+---@field slow integer How many times as long its slow cells take to cross.
+---@field tier string Objects of different tiers, such as a rug and a table, can share a cell if their marks allow.
+---@field stacks boolean Lets it share a cell with others of its own tier that have this too.
+---@field barrier? integer How high it holds fluids back once it is finished, in eighths of a cell. By default 16 if it has a wall, else 0.
+
+---Makes an object a source of layers, at its middle.
 ---@class Component.emission
----@field layers table<string, integer> What is added to each layer, each time that it spreads. A negative amount cleans.
+---@field layers table<string, integer> What it adds to each layer, each time that the layer's rule is applied. A negative amount cleans, or drains.
 ---@field while_working boolean Emits only while work is being done in it.
+
+---Decides who can enter the door cells of its footprint. Two portals that a script has linked are a step apart.
+---@class Component.portal
+---@field open boolean Whether it starts open. A closed one admits no one.
+---@field private boolean Admits only its owner's units, and those of the factions given to `Entity:admit`.
+---@field classes? string[] Admits only units of these movement classes.
+---@field length number Going by its link takes as long as walking so many cells. Of a pair's two lengths, the greater counts.
+
+---Makes a scenario a grid of materials seen from the side, with `y` running down. The window shows it in place of the map.
+---@class Component.side_view
+---@field size integer[] Its cells from left to right, and from top to bottom.
+---@field air string The gas or liquid that fills it at the start, and that bodies leave behind.
+---@field speed integer Steps in each tick. Things fall a cell in each.
 
 ---How much a building holds. Without this component, one that stores or produces has 4 slots.
 ---@class Component.inventory
@@ -157,6 +180,7 @@ table.unpack = nil
 ---@field victory Hooks The player wins when these hold. They are tested once a second; with none, the game cannot be won.
 ---@field defeat Hooks The player loses when these hold.
 ---@field map? Component.map
+---@field side_view? Component.side_view
 
 ---How something looks. Its front faces south, towards +z.
 ---@class Def.model
@@ -170,14 +194,54 @@ table.unpack = nil
 ---@field cost integer How many times as long it takes to cross as the fastest ground. Nothing can cross ground of cost 0.
 ---@field buildable boolean Whether anything can be placed on it.
 
----A number from 0 to 65535 in each cell of the map, such as smoke. It starts at 0 everywhere.
+---A number from 0 to 65535 in each cell of the map, such as smoke, open area or the depth of water. It starts at 0.
 ---@class Def.layer
 ---@field name? string The name shown to players. A translation replaces it.
----@field every integer How often it is emitted, spreads and fades.
----@field spread number The share of each cell that moves to its four neighbours each time.
----@field fade number The share that is lost each time. Cells also round down, so whatever spreads is gone in the end.
----@field color string The colour of its overlay.
----@field full integer The value at which the overlay is at full strength.
+---@field rule "spread"|"flow"|"stamp"|"distance"|"formula" `spread`: sources and scripts add to it, and it spreads and fades. `flow`: they add to it, and it flows downhill, as a depth of which 1024 is one cell. `stamp`: the sum of a stamp around each source. `distance`: tenths of a cell to the nearest obstacle. `formula`: worked out from other layers.
+---@field resolution "fine"|"full"|"half"|"quarter" Its cells along each side of a building cell: 2 (`fine`), 1, a half or a quarter.
+---@field every? integer How often its rule is applied. By default every tick for `flow`, else every second.
+---@field spread? number For `spread`: the share of each cell that moves to its four neighbours each time.
+---@field fade? number For `spread`: the share that is lost each time. Cells also round down, so whatever spreads is gone in the end.
+---@field opposes? string[] For `flow`: fluids of the same resolution that it cancels, unit for unit. It need be said on one side only.
+---@field radius? number For `stamp`: how far each reaches, in building cells; at most 32 of the layer's own.
+---@field falloff? "none"|"linear"|"smooth" For `stamp`: how each weakens towards its rim. By default `linear`.
+---@field grounds? string[] For `distance`: measures to these grounds, and not to obstacles.
+---@field terms? { layer?: string, curve?: number[][], times: number }[] For `formula`: what it is made of.
+---@field combine? "sum"|"product"|"min"|"max" For `formula`: how the terms are put together. By default `sum`.
+---@field color string The colour of its overlay, and of a fluid.
+---@field full integer The value at which the overlay is at full strength, and a fluid at its darkest.
+
+---A way of getting about, such as on wheels. A fine cell's cost is the product of its ground's, its slowness and each of `costs`, rounded to a whole number from 1 to 255. Paths take the least sum.
+---@class Def.movement
+---@field name? string The name shown to players. A translation replaces it.
+---@field grounds table<string, integer> In place of these grounds' own costs. It cannot enter one of cost 0.
+---@field slow integer Multiplies the slowness of slow cells. With 0 it cannot enter them.
+---@field costs { layer: string, curve: number[][] }[] What it shuns. These steer its paths, and do not change its speed.
+
+---What a cell of a side view can be made of.
+---@class Def.material
+---@field name? string The name shown to players. A translation replaces it.
+---@field state "solid"|"powder"|"liquid"|"gas" A solid stays put, and a powder falls and piles up. A liquid or a gas levels out if it is denser than the scenario's air, and else rises and wanders.
+---@field density? number The denser of two sinks, unless both are powders. By default 1 for a gas, 1000 for a liquid and 1600 for a powder. Of two that are equal, the later id sinks.
+---@field color string Its colour.
+
+---A change of two cells of material that touch side to side, or of one by itself.
+---@class Def.reaction
+---@field name? string The name shown to players. A translation replaces it.
+---@field from string[] What the one or two cells hold.
+---@field into string[] What each of them then holds.
+---@field time integer How long it takes on average. By default it happens as soon as it can.
+
+---A rigid shape in a side view, such as a ship. It does not turn, and it stays one body if damage splits it.
+---@class Def.body
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field shape string[] Its rows from the top, with a letter for each cell and `.` or a space for none; at most 128 each way.
+---@field colors table<string, string> The colour of each letter.
+---@field gravity number How much faster it falls each second, in cells a second.
+---@field rests_on_powder boolean Powders stop it, as solids do. Otherwise it pushes them aside.
+---@field worn_by table<string, integer> How long on average one of its cells lasts while each of these touches it.
+---@field debris? string What its lost cells turn into. By default the air.
 
 ---A thing that can be counted, carried and stored.
 ---@class Def.item
@@ -209,7 +273,9 @@ table.unpack = nil
 ---@field name? string The name shown to players. A translation replaces it.
 ---@field description? string What it is, for players.
 ---@field speed number Cells a second, on ground of cost 1.
+---@field movement? string Where it can go, and what it shuns. Without one, it goes by the grounds' own costs.
 ---@field model? string How it looks.
+---@field emission? Component.emission
 ---@field worker? Component.worker
 
 ---One sort of thing that a unit can be set to do.
@@ -224,21 +290,25 @@ table.unpack = nil
 ---@field description? string What it is, for players.
 ---@field size integer[] Its cells from west to east, and from north to south.
 ---@field model? string How it looks.
+---@field footprint? Component.footprint
 ---@field emission? Component.emission
+---@field portal? Component.portal
 ---@field source? Component.source
 
 ---Something that a faction puts up on the map.
 ---@class Def.building
 ---@field name? string The name shown to players. A translation replaces it.
 ---@field description? string What it is, for players.
----@field size integer[] Its cells from west to east, and from north to south. Half a cell each way is left as a lane.
+---@field size integer[] Its cells from west to east, and from north to south. Unless its `footprint` says otherwise, half a cell each way is left as a lane.
 ---@field model? string How it looks.
 ---@field tags string[] Words by which patches and scripts can pick out groups of buildings.
 ---@field max_slope integer The most that the ground under it may rise, in eighths of a cell.
 ---@field prereq Hooks What must hold for it to be placed.
 ---@field complete Hooks What happens when it is finished.
 ---@field construction { cost: table<string, integer>, work: integer, workers: integer } What it takes to build. Every building has this component.
+---@field footprint? Component.footprint
 ---@field emission? Component.emission
+---@field portal? Component.portal
 ---@field inventory? Component.inventory
 ---@field storage? Component.storage
 ---@field gathering? Component.gathering
@@ -273,10 +343,25 @@ table.unpack = nil
 ---@class Event.game_ended
 ---@field won boolean True for a victory.
 
+---A body has run into something, and has lost its speed that way.
+---@class Event.body_blocked
+---@field entity Entity The body.
+---@field x number The speed that it lost from left to right.
+---@field y number The speed that it lost downward.
+
+---A body has no cell left. It is removed once the handlers have run.
+---@class Event.body_destroyed
+---@field entity Entity The body.
+
 ---A faction has completed an action, and its effects have run.
 ---@class Event.action_completed
 ---@field faction Faction Who completed it.
 ---@field action string What they completed.
+
+---A unit that a script sent somewhere has arrived, or has no way left.
+---@class Event.walk_ended
+---@field entity Entity The unit.
+---@field arrived boolean False if it was cut off.
 
 ---A building has been placed, and may be waiting to be built.
 ---@class Event.building_placed
@@ -440,8 +525,29 @@ function game.on(event, handler) end
 ---Handles an event. Handlers run in load order.
 ---
 ---Use it at the top level of main.lua.
+---@param event "body_blocked"
+---@param handler fun(event: Event.body_blocked)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "body_destroyed"
+---@param handler fun(event: Event.body_destroyed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
 ---@param event "action_completed"
 ---@param handler fun(event: Event.action_completed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "walk_ended"
+---@param handler fun(event: Event.walk_ended)
 function game.on(event, handler) end
 
 ---Handles an event. Handlers run in load order.
@@ -563,6 +669,38 @@ function game.def(kind, id) end
 ---@param kind "layer"
 ---@param id string
 ---@return Def.layer?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "movement"
+---@param id string
+---@return Def.movement?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "material"
+---@param id string
+---@return Def.material?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "reaction"
+---@param id string
+---@return Def.reaction?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "body"
+---@param id string
+---@return Def.body?
 function game.def(kind, id) end
 
 ---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
@@ -934,7 +1072,7 @@ function game.map_size() end
 ---@return integer
 function game.height(x, y) end
 
----Sets that height. `x` and `y` go up to the map's size.
+---Sets the height at a cell's north-west corner. `x` and `y` go up to the map's size.
 ---
 ---Use it in handlers, effects and commands.
 ---@param x number
@@ -958,6 +1096,20 @@ function game.ground(x, y) end
 ---@param ground string
 function game.set_ground(x, y, ground) end
 
+---Levels every cell of a region, or of the map, at a height.
+---
+---Use it in handlers, effects and commands.
+---@param height integer
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+function game.fill_height(height, region) end
+
+---Changes the ground in a region, or everywhere.
+---
+---Use it in handlers, effects and commands.
+---@param ground string
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+function game.fill_ground(ground, region) end
+
 ---Sets the point that the camera starts on.
 ---
 ---Use it in handlers, effects and commands.
@@ -974,13 +1126,34 @@ function game.set_home(x, y) end
 ---@return number
 function game.noise(x, y, seed) end
 
----What is placed at a point.
+---What is placed at a point; of several, the newest.
 ---
 ---Use it in handlers, hooks and panels.
 ---@param x number
 ---@param y number
 ---@return Entity?
 function game.entity_at(x, y) end
+
+---All that is placed on any cell of a region, oldest first.
+---
+---Use it in handlers, hooks and panels.
+---@param region { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return Entity[]
+function game.entities_in(region) end
+
+---The strongest mark that footprints put on the fine cell at a point.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@return "free"|"slow"|"clear"|"door"|"wall"|"solid"
+function game.mark(x, y) end
+
+---Its quarter turns, if it is placed. Each brings the south side to the east.
+---
+---Use it in handlers, hooks and panels.
+---@return integer?
+function Entity:rotation() end
 
 ---A layer's value at a point.
 ---
@@ -991,14 +1164,231 @@ function game.entity_at(x, y) end
 ---@return integer
 function game.layer(layer, x, y) end
 
----Adds to it, or takes from it, within 0 and 65535.
+---Sets a layer's value at a point, within 0 and 65535.
 ---
 ---Use it in handlers, effects and commands.
 ---@param layer string
 ---@param x number
 ---@param y number
----@param amount integer
+---@param value number
+function game.set_layer(layer, x, y, value) end
+
+---Adds to a layer at a point, or takes from it, within 0 and 65535.
+---
+---Use it in handlers, effects and commands.
+---@param layer string
+---@param x number
+---@param y number
+---@param amount number
 function game.add_to_layer(layer, x, y, amount) end
+
+---Sets a layer in a region, or everywhere.
+---
+---Use it in handlers, effects and commands.
+---@param layer string
+---@param value number
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+function game.fill_layer(layer, value, region) end
+
+---Adds an amount to a layer in the middle of a region, and by default less and less towards its rim.
+---
+---Use it in handlers, effects and commands.
+---@param layer string
+---@param amount number
+---@param region { x: number, y: number, width?: number, height?: number, radius?: number }
+---@param falloff? "none"|"linear"|"smooth"
+function game.stamp_layer(layer, amount, region, falloff) end
+
+---The sum of a layer's cells in a region or everywhere, and how many they are.
+---
+---Use it in handlers, hooks and panels.
+---@param layer string
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return integer
+---@return integer
+function game.sum_layer(layer, region) end
+
+---The middle of a layer's highest cell in a region, with the value. Of equals, the one nearest the region's middle.
+---
+---Use it in handlers, hooks and panels.
+---@param layer string
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+---@param wanted? { lowest?: boolean, open?: boolean, vacant?: boolean }
+---@return { x: number, y: number, value: integer }?
+function game.best_cell(layer, region, wanted) end
+
+---Whether a portal is open.
+---
+---Use it in handlers, hooks and panels.
+---@return boolean
+function Entity:is_open() end
+
+---Opens or closes a portal.
+---
+---Use it in handlers, effects and commands.
+---@param open boolean
+function Entity:set_open(open) end
+
+---Lets a faction through a private portal, or no longer.
+---
+---Use it in handlers, effects and commands.
+---@param faction Faction
+---@param admitted boolean
+function Entity:admit(faction, admitted) end
+
+---Links two portals both ways, in place of their links. With nil, unlinks one.
+---
+---Use it in handlers, effects and commands.
+---@param other? Entity
+function Entity:link(other) end
+
+---The portal that this one is linked to.
+---
+---Use it in handlers, hooks and panels.
+---@return Entity?
+function Entity:linked() end
+
+---Whether there is a path, without a search.
+---
+---Use it in handlers, hooks and panels.
+---@param from { x: number, y: number }|Entity
+---@param to { x: number, y: number }|Entity
+---@param options? { movement?: string, faction?: Faction, exact?: boolean }
+---@return boolean
+function game.connects(from, to, options) end
+
+---A path as its turning points, or nil if there is none.
+---
+---Use it in handlers, hooks and panels.
+---@param from { x: number, y: number }|Entity
+---@param to { x: number, y: number }|Entity
+---@param options? { movement?: string, faction?: Faction, exact?: boolean }
+---@return { points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }?
+function game.path(from, to, options) end
+
+---A path to the nearest of many goals.
+---
+---Use it in handlers, hooks and panels.
+---@param from { x: number, y: number }|Entity
+---@param goals ({ x: number, y: number }|Entity)[]
+---@param options? { movement?: string, faction?: Faction, exact?: boolean }
+---@return { points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }?
+function game.path_to_nearest(from, goals, options) end
+
+---For each of many starts, a path to the nearest goal, or false. They are found on all threads, or with `exact` by one shared search.
+---
+---Use it in handlers, hooks and panels.
+---@param starts ({ x: number, y: number }|Entity)[]
+---@param goals ({ x: number, y: number }|Entity)[]
+---@param options? { movement?: string, faction?: Faction, exact?: boolean }
+---@return ({ points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }|boolean)[]
+function game.paths(starts, goals, options) end
+
+---The cost of the fine cell at a point; 0 if it cannot be entered.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@param options? { movement?: string, faction?: Faction, exact?: boolean }
+---@return integer
+function game.walking_cost(x, y, options) end
+
+---Makes a body with its middle at a point, or gives nil if there is no room.
+---
+---Use it in handlers, effects and commands.
+---@param body string
+---@param x number
+---@param y number
+---@return Entity?
+function Faction:spawn_body(body, x, y) end
+
+---A body's speed to the right and downward, in cells a second.
+---
+---Use it in handlers, hooks and panels.
+---@return number
+---@return number
+function Entity:velocity() end
+
+---Sets a body's velocity, up to 240 each way.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+function Entity:set_velocity(x, y) end
+
+---How many cells a body still has.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function Entity:cells_left() end
+
+---Takes away a body's cells in a region, and gives how many.
+---
+---Use it in handlers, effects and commands.
+---@param region { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return integer
+function Entity:damage(region) end
+
+---The bodies that have a cell in a region, oldest first.
+---
+---Use it in handlers, hooks and panels.
+---@param region { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return Entity[]
+function game.bodies_in(region) end
+
+---The side view's cells from left to right, and from top to bottom.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+---@return integer
+function game.side_view_size() end
+
+---The id of the material at a point of the side view; nil in a body, or if it is parked.
+---
+---Use it in handlers, hooks and panels.
+---@param x number
+---@param y number
+---@return string?
+function game.material(x, y) end
+
+---Changes the material at a point, unless a body is there.
+---
+---Use it in handlers, effects and commands.
+---@param x number
+---@param y number
+---@param material string
+function game.set_material(x, y, material) end
+
+---Puts a material in a region or everywhere, in place of all others or `only` of one. Gives how many cells it changed.
+---
+---Use it in handlers, effects and commands.
+---@param material string
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+---@param only? string
+---@return integer
+function game.fill_material(material, region, only) end
+
+---The cells of each material in a region, or everywhere.
+---
+---Use it in handlers, hooks and panels.
+---@param region? { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return table<string, integer>
+function game.count_materials(region) end
+
+---The cell of a material that is nearest to a region's middle, within the region.
+---
+---Use it in handlers, hooks and panels.
+---@param material string
+---@param region { x: number, y: number, width?: number, height?: number, radius?: number }
+---@return { x: number, y: number }?
+function game.nearest_material(material, region) end
+
+---Where its middle is, as `x` and `y`.
+---
+---Use it in handlers, hooks and panels.
+---@return number
+---@return number
+function Entity:position() end
 
 ---How much it has.
 ---
@@ -1105,12 +1495,24 @@ function Faction:spawn_unit(unit, x, y) end
 ---@return boolean
 function Entity:walk_to(x, y) end
 
----Where its middle is, as `x` and `y`.
+---Sends each of many units to the nearest goal, by one shared search. Gives how many have a way.
+---
+---Use it in handlers, effects and commands.
+---@param units Entity[]
+---@param goals ({ x: number, y: number }|Entity)[]
+---@return integer
+function game.send_crowd(units, goals) end
+
+---Whether a unit is on its way somewhere.
 ---
 ---Use it in handlers, hooks and panels.
----@return number
----@return number
-function Entity:position() end
+---@return boolean
+function Entity:is_walking() end
+
+---Stops a unit where it is.
+---
+---Use it in handlers, effects and commands.
+function Entity:stop() end
 
 ---The id of the job that a unit is on; nil while it is idle or putting goods away.
 ---

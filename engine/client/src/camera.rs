@@ -5,6 +5,7 @@ use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 
 use crate::Shown;
+use crate::controls::Steering;
 
 const DISTANCES: std::ops::RangeInclusive<f32> = 6.0..=140.0;
 const PITCHES: std::ops::RangeInclusive<f32> = 0.35..=1.5;
@@ -26,20 +27,11 @@ impl Default for Rig {
 }
 
 impl Rig {
-    /// Moves right and down the screen, by shares of the camera's distance.
-    pub(crate) fn pan(&mut self, by: Vec2) {
-        self.focus = self.focus.map(|focus| focus + Vec2::from_angle(-self.yaw).rotate(by) * self.distance);
-    }
-
-    /// Turns and tilts, in radians.
-    pub(crate) fn turn(&mut self, by: Vec2) {
-        self.yaw -= by.x;
-        self.pitch = (self.pitch + by.y).clamp(*PITCHES.start(), *PITCHES.end());
-    }
-
-    /// Moves closer; 1 is by a factor of e.
-    pub(crate) fn zoom(&mut self, by: f32) {
-        self.distance = (self.distance * (-by).exp()).clamp(*DISTANCES.start(), *DISTANCES.end());
+    pub(crate) fn steer(&mut self, &Steering { pan, turn, zoom }: &Steering) {
+        self.focus = self.focus.map(|focus| focus + Vec2::from_angle(-self.yaw).rotate(pan) * self.distance);
+        self.yaw -= turn.x;
+        self.pitch = (self.pitch + turn.y).clamp(*PITCHES.start(), *PITCHES.end());
+        self.distance = (self.distance * (-zoom).exp()).clamp(*DISTANCES.start(), *DISTANCES.end());
     }
 }
 

@@ -8,6 +8,7 @@ use modstead_runtime::view::{Instance, Terrain};
 use modstead_runtime::{Chore, Input, ObjectId};
 
 use crate::camera::Rig;
+use crate::cell_image::Canvas;
 use crate::models::Library;
 use crate::panels::{self, Notices};
 use crate::{Connection, Shown};
@@ -38,6 +39,7 @@ pub(crate) fn interface(
     mut rig: ResMut<Rig>,
     camera: Single<(&Camera, &GlobalTransform)>,
     mut last_point: Local<Option<[f32; 2]>>,
+    mut canvas: Local<Canvas>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
@@ -47,12 +49,17 @@ pub(crate) fn interface(
     notices.show(context, world.rect, &shown.repeats, time.elapsed_secs_f64());
     // A focused button would take the space bar for itself.
     context.memory_mut(|memory| memory.stop_text_input());
-    steer(&world, &mut rig, time.delta_secs().min(0.25));
+    let steering = Steering::read(&world, time.delta_secs().min(0.25));
 
     let pointer = world.hover_pos().or(world.interact_pointer_pos());
-    let ray =
-        pointer.and_then(|at| camera.0.viewport_to_world(camera.1, Vec2::new(at.x, at.y) * context.zoom_factor()).ok());
-    let ground = ray.zip(shown.scene.terrain.as_ref()).and_then(|(ray, terrain)| ground_point(ray, terrain));
+    let (ray, ground) = if let Some(image) = &shown.scene.cell_image {
+        (None, canvas.show(&ui, world.rect, image, &steering, pointer))
+    } else {
+        rig.steer(&steering);
+        let ray = pointer
+            .and_then(|at| camera.0.viewport_to_world(camera.1, Vec2::new(at.x, at.y) * context.zoom_factor()).ok());
+        (ray, ray.zip(shown.scene.terrain.as_ref()).and_then(|(ray, terrain)| ground_point(ray, terrain)))
+    };
     if std::mem::replace(&mut *last_point, ground) != ground {
         inputs.push(Input::Point(ground));
     }
@@ -76,27 +83,40 @@ pub(crate) fn interface(
     Ok(())
 }
 
-fn steer(world: &egui::Response, rig: &mut Rig, seconds: f32) {
-    let drag = |button| {
-        if world.dragged_by(button) { Vec2::new(world.drag_delta().x, world.drag_delta().y) } else { Vec2::ZERO }
-    };
-    rig.pan(-drag(PointerButton::Middle) / world.ctx.viewport_rect().height());
-    rig.turn(drag(PointerButton::Secondary) * 0.006);
-    let is_hovered = world.hovered();
-    world.ctx.input(|input| {
-        // A short press may begin and end within one slow frame.
-        let held = |keys: &[Key]| f32::from(keys.iter().any(|key| input.key_down(*key) || input.key_pressed(*key)));
-        let axis = |less: &[Key], more: &[Key]| (held(more) - held(less)) * seconds;
-        rig.pan(Vec2::new(
-            axis(&[Key::A, Key::ArrowLeft], &[Key::D, Key::ArrowRight]),
-            axis(&[Key::W, Key::ArrowUp], &[Key::S, Key::ArrowDown]),
-        ));
-        rig.turn(Vec2::new(axis(&[Key::Q], &[Key::E]) * 1.8, 0.0));
-        rig.zoom(
-            axis(&[Key::PageDown], &[Key::PageUp]) * 1.5
-                + if is_hovered { input.smooth_scroll_delta.y * 0.003 } else { 0.0 },
-        );
-    });
+/// How the player moves the view in one frame.
+pub(crate) struct Steering {
+    /// Right and down the screen, in heights of the window.
+    pub pan: Vec2,
+    /// A turn and a tilt, in radians.
+    pub turn: Vec2,
+    /// Closer; 1 is by a factor of e.
+    pub zoom: f32,
+}
+
+impl Steering {
+    fn read(world: &egui::Response, seconds: f32) -> Self {
+        let drag = |button| {
+            if world.dragged_by(button) { Vec2::new(world.drag_delta().x, world.drag_delta().y) } else { Vec2::ZERO }
+        };
+        let (pan, turn) =
+            (-drag(PointerButton::Middle) / world.ctx.viewport_rect().height(), drag(PointerButton::Secondary) * 0.006);
+        let is_hovered = world.hovered();
+        world.ctx.input(|input| {
+            // A short press may begin and end within one slow frame.
+            let held = |keys: &[Key]| f32::from(keys.iter().any(|key| input.key_down(*key) || input.key_pressed(*key)));
+            let axis = |less: &[Key], more: &[Key]| (held(more) - held(less)) * seconds;
+            Self {
+                pan: pan
+                    + Vec2::new(
+                        axis(&[Key::A, Key::ArrowLeft], &[Key::D, Key::ArrowRight]),
+                        axis(&[Key::W, Key::ArrowUp], &[Key::S, Key::ArrowDown]),
+                    ),
+                turn: turn + Vec2::new(axis(&[Key::Q], &[Key::E]) * 1.8, 0.0),
+                zoom: axis(&[Key::PageDown], &[Key::PageUp]) * 1.5
+                    + if is_hovered { input.smooth_scroll_delta.y * 0.003 } else { 0.0 },
+            }
+        })
+    }
 }
 
 /// Where a ray first meets the ground, as `x` and `z`.

@@ -2,7 +2,9 @@
 #![expect(clippy::disallowed_methods, reason = "nothing here is part of the simulation")]
 
 mod camera;
+mod cell_image;
 mod controls;
+mod fluids;
 mod instances;
 mod models;
 pub mod panels;
@@ -56,12 +58,13 @@ impl Client {
             .init_resource::<models::Library>()
             .init_resource::<instances::Drawn>()
             .init_resource::<terrain::Ground>()
+            .init_resource::<fluids::Surfaces>()
             .add_systems(Startup, camera::set_up)
             .add_systems(
                 Update,
                 (
                     receive,
-                    (terrain::update, instances::update).run_if(resource_changed::<Shown>),
+                    (terrain::update, fluids::update, instances::update).run_if(resource_changed::<Shown>),
                     instances::glide,
                     camera::follow,
                 )
@@ -125,4 +128,9 @@ fn receive(connection: Res<Connection>, time: Res<Time<Real>>, mut shown: ResMut
 fn linear(color: modstead_runtime::content::Color) -> LinearRgba {
     let [red, green, blue] = color.0;
     Color::srgb_u8(red, green, blue).into()
+}
+
+/// A byte that looks random and is fixed for each cell. A little of it keeps a wide field from looking painted.
+fn speckle(cell: u32) -> u8 {
+    (cell.wrapping_pow(2).wrapping_mul(0x9e37_79b9) >> 24) as u8
 }

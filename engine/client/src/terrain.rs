@@ -98,9 +98,18 @@ fn chunk_mesh(terrain: &Terrain, start: [u32; 2]) -> Mesh {
     };
     let uv = |&[x, _, z]: &[f32; 3]| [x / terrain.size[0] as f32, z / terrain.size[1] as f32];
     let [columns, rows] = [0, 1].map(|axis| CHUNK.min(terrain.size[axis] - start[axis]));
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, positions.iter().map(normal).collect::<Vec<_>>())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, positions.iter().map(uv).collect::<Vec<_>>())
+        .with_inserted_indices(triangles(columns, rows, |corner| positions[corner][1]))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+}
+
+/// Two triangles for each cell of a grid whose corners are listed row by row.
+pub(crate) fn triangles(columns: u32, rows: u32, height: impl Fn(usize) -> f32) -> Indices {
     let quad = |north_west: u32| {
         let [north_east, south_west, south_east] = [1, columns + 1, columns + 2].map(|step| north_west + step);
-        let rise = |one: u32, other: u32| (positions[one as usize][1] - positions[other as usize][1]).abs();
+        let rise = |one: u32, other: u32| (height(one as usize) - height(other as usize)).abs();
         // Cutting along the shorter diagonal keeps ridges and gullies from turning into saw teeth.
         if rise(north_west, south_east) <= rise(north_east, south_west) {
             [north_west, south_west, south_east, north_west, south_east, north_east]
@@ -110,17 +119,12 @@ fn chunk_mesh(terrain: &Terrain, start: [u32; 2]) -> Mesh {
     };
     let indices =
         (0..rows).flat_map(|row| (0..columns).map(move |column| row * (columns + 1) + column)).flat_map(quad).collect();
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, positions.iter().map(normal).collect::<Vec<_>>())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, positions.iter().map(uv).collect::<Vec<_>>())
-        .with_inserted_indices(Indices::U32(indices))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+    Indices::U32(indices)
 }
 
 fn texture(terrain: &Terrain, overlay: Option<&Overlay>) -> Image {
     let texel = |(cell, color): (usize, &modstead_runtime::content::Color)| {
-        // A little speckle, fixed for each cell, keeps a wide field from looking painted.
-        let speckle = 0.96 + ((cell as u32).wrapping_pow(2).wrapping_mul(0x9e37_79b9) >> 24) as f32 / 255.0 * 0.08;
+        let speckle = 0.96 + f32::from(crate::speckle(cell as u32)) / 255.0 * 0.08;
         let mut rgb = Vec3::from(color.0.map(f32::from)) * speckle;
         if let Some(Overlay { color, strengths }) = overlay {
             // The ground turns grey, so that the tint stands out on any of it.

@@ -10,8 +10,12 @@ pub mod items;
 pub mod jobs;
 pub mod layers;
 pub mod models;
+pub mod movement;
 pub mod placement;
+pub mod position;
+pub mod regions;
 pub mod resources;
+pub mod side_view;
 pub mod terrain;
 #[cfg(test)]
 mod testing;
@@ -27,6 +31,9 @@ pub fn engine() -> Engine {
         terrain::register,
         placement::register,
         layers::register,
+        movement::register,
+        side_view::register,
+        position::register,
         currency::register,
         items::register,
         drop_tables::register,

@@ -17,6 +17,7 @@ pub use journal::{Bookmark, Journal};
 pub use layer::Layer;
 pub use paths::{
     BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Island, Link, Navigator, Path, Ready, STRAIGHT_STEP, WalkGrid, heading,
+    step_cost,
 };
 pub use physics::{Body, Code, Flow, MAX_MOVING, MAX_SOLIDS, Materials, Reaction, State, cancel, mix};
 pub use spread::Spread;

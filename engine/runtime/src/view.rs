@@ -43,6 +43,10 @@ pub struct Scene {
     pub wanted_overlay: Option<Symbol>,
     /// A tint for each cell of the terrain.
     pub overlay: Option<Overlay>,
+    /// The fluids on the terrain, by name. Each is the same `Arc` for as long as it does not change.
+    pub fluids: Vec<(Symbol, Arc<Fluid>)>,
+    /// A flat picture that is shown in place of all the rest. It is the same `Arc` for as long as it does not change.
+    pub cell_image: Option<Arc<CellImage>>,
     /// Where the camera first looks, as `x` and `z`.
     pub home: Option<[f32; 2]>,
 }
@@ -82,6 +86,35 @@ pub struct Overlay {
     pub color: Color,
     /// The strength in each cell, in rows.
     pub strengths: Vec<u8>,
+}
+
+/// A fluid over the terrain.
+#[derive(Default)]
+pub struct Fluid {
+    /// Its colour.
+    pub color: Color,
+    /// Its cells along `x` and `z`.
+    pub size: [u32; 2],
+    /// The length of their sides.
+    pub cell: f32,
+    /// The depth in each, in rows.
+    pub depths: Vec<u16>,
+    /// The length of one unit of depth.
+    pub unit: f32,
+    /// The depth at which it is darkest.
+    pub darkest: u16,
+}
+
+/// A picture with a colour for each cell. Points in it are measured in cells from its top left.
+pub struct CellImage {
+    /// Its columns and rows.
+    pub size: [u32; 2],
+    /// Each cell's position in `palette`, in rows.
+    pub cells: Vec<u8>,
+    /// Colours, each with whether it is grainy.
+    pub palette: [(Color, bool); 256],
+    /// Cells that have a colour of their own.
+    pub dots: Vec<([i32; 2], Color)>,
 }
 
 /// One model, placed.

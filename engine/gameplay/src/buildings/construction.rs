@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Paused;
 use crate::items::{Amounts, contents, contents_mut, stock};
 use crate::jobs::{Ledger, Need, Offer, Workplace};
-use crate::placement::Unfinished;
+use crate::placement::{Unfinished, note_change};
 
 /// What it takes to put a building up. One that takes nothing is finished as it is placed.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -114,6 +114,7 @@ pub(super) fn finish_if_due(world: &mut World, site: Entity, free: bool) -> bool
     inventory.use_up(&plan.cost);
     let left_over = inventory.empty();
     world.entity_mut(site).remove::<Unfinished>();
+    note_change(world, site);
     stock::give(world, context.faction, &left_over);
     let (id, building) = (
         world.id_of(site),

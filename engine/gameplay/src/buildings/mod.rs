@@ -20,7 +20,7 @@ pub use construction::Construction;
 
 use crate::items::contents_mut;
 use crate::models::Model;
-use crate::placement::{Placed, Unfinished};
+use crate::placement::{Placed, Stance, Unfinished};
 use crate::terrain::Land;
 
 /// Something that a faction puts up on the map.
@@ -28,7 +28,8 @@ use crate::terrain::Land;
 pub struct Building {
     /// What it is, for players.
     pub description: Option<String>,
-    /// Its cells from west to east, and from north to south. Half a cell each way is left as a lane.
+    /// Its cells from west to east, and from north to south. Unless its `footprint` says otherwise, half a cell
+    /// each way is left as a lane.
     #[serde(default = "one_cell")]
     #[schemars(inner(range(min = 1, max = 64)))]
     pub size: [u32; 2],
@@ -184,7 +185,7 @@ impl Order {
         if !unconditional {
             world.holds(&building.prereq, Context::of(faction))?;
         }
-        self.placed(&definitions).footprint(&definitions, self.building.into()).check(world, building.max_slope)
+        Stance::new(&definitions, self.building.into(), self.placed(&definitions)).check(world, building.max_slope)
     }
 }
 
@@ -202,8 +203,11 @@ fn place(world: &mut World, faction: ObjectId, order: &Order, finished: bool) ->
 
 fn preview(world: &mut World, context: Context, order: Order) -> Preview {
     let (definitions, definition) = (world.definitions(), order.building.into());
-    let ghost =
-        order.placed(&definitions).footprint(&definitions, definition).instance(world, definition, order.rotation);
+    let ghost = Stance::new(&definitions, definition, order.placed(&definitions)).footprint().instance(
+        world,
+        definition,
+        order.rotation,
+    );
     Preview { ghost: Some(ghost), refusal: order.check(world, context.faction, false).err() }
 }
 

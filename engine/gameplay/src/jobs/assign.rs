@@ -12,8 +12,8 @@ use modstead_runtime::{Definitions, GameWorld, ObjectId, Owner};
 use super::ledger::Claim;
 use super::{Duty, Job, Ledger, Need, Offer, Step, Task, Worker, Workplaces, worker};
 use crate::items::{Item, contents, room, stock};
+use crate::movement::{Traveller, Ways};
 use crate::placement::Footprint;
-use crate::terrain::Ways;
 use crate::units::Walker;
 
 /// How often idle units look for work, in ticks.
@@ -45,7 +45,9 @@ pub(super) fn assign_jobs(
         for &(_, _, unit, cell, worker) in crew {
             if board.effort > MAX_EFFORT {
                 break;
-            } else if let Some(task) = board.choose(world, unit, cell, worker) {
+            }
+            let start = Start::of(world, unit, cell);
+            if let Some(task) = board.choose(world, unit, start, worker) {
                 board.effort += PATH;
                 board.ledger.enter(&task);
                 world.entity_mut(unit).insert(task);
@@ -56,7 +58,15 @@ pub(super) fn assign_jobs(
 
 /// Things to choose from, each with its rank and the fine cells from which it is reached.
 type Candidates<T> = Vec<(u32, Area, T)>;
-type Island = Option<modstead_grid::Island>;
+/// A walking grid, and an island of it.
+type Island = (usize, Option<modstead_grid::Island>);
+
+/// Where a unit sets out from.
+#[derive(Clone, Copy)]
+struct Start {
+    cell: Cell,
+    island: Island,
+}
 
 /// What a store is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,11 +91,18 @@ struct Board<'d> {
 }
 
 fn surroundings(world: &World, entity: Entity) -> Option<Area> {
-    world.get::<Footprint>(entity).map(|footprint| footprint.surroundings())
+    world.get::<Footprint>(entity).map(|footprint| footprint.approach)
 }
 
-fn connects(world: &mut World, from: Cell, to: Area) -> bool {
-    world.resource_mut::<Ways>().ready().connects(from, to)
+impl Start {
+    fn of(world: &mut World, unit: Entity, cell: Cell) -> Self {
+        let way = Ways::prepare(world, Traveller::of(world, unit));
+        Self { cell, island: (way, world.resource_mut::<Ways>().at(way).ready().island(cell)) }
+    }
+
+    fn connects(self, world: &mut World, to: Area) -> bool {
+        world.resource_mut::<Ways>().at(self.island.0).ready().connects(self.cell, to)
+    }
 }
 
 /// Tries candidates by rank and then by distance, and gives the first result. Those that gave none are struck off.
@@ -123,24 +140,23 @@ impl<'d> Board<'d> {
         Self { definitions, faction, ledger, effort: 0, all_stores, all_offers, stores, offers }
     }
 
-    fn choose(&mut self, world: &mut World, unit: Entity, cell: Cell, worker: &Worker) -> Option<Task> {
+    fn choose(&mut self, world: &mut World, unit: Entity, start: Start, worker: &Worker) -> Option<Task> {
         let held = contents(world, unit).known(self.definitions).next();
         if let Some((item, _)) = held
             && let Some(into) =
-                [Errand::Bring(item), Errand::Leave].into_iter().find_map(|it| self.store(world, cell, it))
+                [Errand::Bring(item), Errand::Leave].into_iter().find_map(|it| self.store(world, start, it))
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
-        let island = world.resource_mut::<Ways>().ready().island(cell);
         worker.jobs.iter().find_map(|&id| {
-            let known = self.offers.get_mut(&(id, island)).map(std::mem::take);
+            let known = self.offers.get_mut(&(id, start.island)).map(std::mem::take);
             let mut offers = known.or_else(|| self.offers_for(world, self.definitions.get(id)?))?;
             self.effort += offers.len();
-            let steps = nearest(&mut offers, cell, |area, offer| {
+            let steps = nearest(&mut offers, start.cell, |area, offer| {
                 self.effort += LOOK;
-                self.plan(world, offer, cell, worker.carry).filter(|_| connects(world, cell, area))
+                self.plan(world, offer, start, worker.carry).filter(|_| start.connects(world, area))
             });
-            self.offers.insert((id, island), offers);
+            self.offers.insert((id, start.island), offers);
             Some(Task { job: Some(id), steps: steps? })
         })
     }
@@ -162,7 +178,7 @@ impl<'d> Board<'d> {
     }
 
     /// The steps for an offer, last first, if any of it is unclaimed and can be done.
-    fn plan(&mut self, world: &mut World, offer: Offer, cell: Cell, carry: u32) -> Option<Vec<Step>> {
+    fn plan(&mut self, world: &mut World, offer: Offer, start: Start, carry: u32) -> Option<Vec<Step>> {
         let (place, ledger) = (world.id_of(offer.place), &self.ledger);
         match offer.need {
             Need::Work { target, seats, staff } => {
@@ -173,36 +189,35 @@ impl<'d> Board<'d> {
             }
             Need::Deliver(item, total) => {
                 let wanted = Some(ledger.left(Claim::Incoming(place, item), total)).filter(|wanted| *wanted > 0)?;
-                let store = self.store_besides(world, cell, Errand::Fetch(item), offer.place)?;
+                let store = self.store_besides(world, start, Errand::Fetch(item), offer.place)?;
                 let count = wanted.min(carry).min(spare(world, &self.ledger, store, item));
                 Some(vec![Step::Put { into: place, item, count }, Step::Take { from: world.id_of(store), item, count }])
             }
             Need::Collect(item, total) => {
                 let count =
                     Some(ledger.left(Claim::Outgoing(place, item), total).min(carry)).filter(|count| *count > 0)?;
-                self.store(world, cell, Errand::Bring(item)).map(|_| vec![Step::Take { from: place, item, count }])
+                self.store(world, start, Errand::Bring(item)).map(|_| vec![Step::Take { from: place, item, count }])
             }
         }
     }
 
-    fn store(&mut self, world: &mut World, cell: Cell, errand: Errand) -> Option<Entity> {
-        self.store_besides(world, cell, errand, Entity::PLACEHOLDER)
+    fn store(&mut self, world: &mut World, start: Start, errand: Errand) -> Option<Entity> {
+        self.store_besides(world, start, errand, Entity::PLACEHOLDER)
     }
 
     /// The nearest store that suits an errand and can be reached. A store that makes things is not supplied from itself.
-    fn store_besides(&mut self, world: &mut World, cell: Cell, errand: Errand, besides: Entity) -> Option<Entity> {
-        let island = world.resource_mut::<Ways>().ready().island(cell);
-        let stores = self.stores.entry((errand, island)).or_insert_with(|| self.all_stores.clone());
+    fn store_besides(&mut self, world: &mut World, start: Start, errand: Errand, besides: Entity) -> Option<Entity> {
+        let stores = self.stores.entry((errand, start.island)).or_insert_with(|| self.all_stores.clone());
         let set_aside = stores.iter().position(|(.., store)| *store == besides).map(|at| stores.swap_remove(at));
         self.effort += stores.len();
-        let found = nearest(stores, cell, |area, store| {
+        let found = nearest(stores, start.cell, |area, store| {
             self.effort += LOOK;
             let suits = match errand {
                 Errand::Fetch(item) => spare(world, &self.ledger, store, item) > 0,
                 Errand::Bring(item) => room(world, store, item) > 0,
                 Errand::Leave => true,
             };
-            (suits && connects(world, cell, area)).then_some(store)
+            (suits && start.connects(world, area)).then_some(store)
         });
         stores.extend(set_aside);
         found

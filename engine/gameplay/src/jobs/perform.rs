@@ -50,10 +50,10 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
     let target = world.find(id)?;
     let footprint = *world.get::<Footprint>(target)?;
     let mut walker = world.get_mut::<Walker>(unit)?;
-    if !footprint.surroundings().contains(walker.cell) {
-        return walk_to(world, unit, footprint.surroundings()).then_some(Status::Busy);
+    if !footprint.approach.contains(walker.cell) {
+        return walk_to(world, unit, footprint.approach).then_some(Status::Busy);
     }
-    walker.face(footprint.solid());
+    walker.face(footprint.inside());
     match step {
         Step::Take { item, count, .. } => {
             (transfer(world, target, unit, definitions.get(item).map(|_| item)?, count) > 0).then_some(Status::Done)

@@ -1,170 +1,199 @@
-//! Layers that mods declare: a number in each cell, which objects emit and which spreads and fades.
+//! Layers that mods declare: a number in each cell, and a rule by which it changes.
 
+mod derived;
+mod fluids;
+mod kind;
+mod script;
+mod sources;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Color, Duration, Id, IdMap, Kind};
-use modstead_grid::{Cell, Layer, Spread};
+use modstead_content::{Id, OrderedMap};
+use modstead_grid::{Area, Bookmark, Cell, FINE_PER_CELL, Journal, Layer, Spread};
 use modstead_runtime::view::{Overlay, Scene};
-use modstead_runtime::{Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Part, Phase, ScriptResult};
-use schemars::JsonSchema;
+use modstead_runtime::{Definitions, Engine, GameWorld, Phase};
 use serde::{Deserialize, Serialize};
 
-use crate::placement::{Footprint, Unfinished};
+pub use kind::{Curve, LayerKind, Rule};
+pub use sources::{Emission, Worked};
+
 use crate::terrain::Land;
 
-/// A number from 0 to 65535 in each cell of the map, such as smoke. It starts at 0 everywhere.
-#[derive(Deserialize, JsonSchema)]
-pub struct LayerKind {
-    /// How often it is emitted, spreads and fades.
-    #[serde(default = "one_second")]
-    pub every: Duration,
-    /// The share of each cell that moves to its four neighbours each time.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 0.8))]
-    pub spread: f64,
-    /// The share that is lost each time. Cells also round down, so whatever spreads is gone in the end.
-    #[serde(default)]
-    #[schemars(range(min = 0, max = 1))]
-    pub fade: f64,
-    /// The colour of its overlay.
-    #[serde(default = "red")]
-    pub color: Color,
-    /// The value at which the overlay is at full strength.
-    #[serde(default = "thousand")]
-    #[schemars(range(min = 1))]
-    pub full: u16,
+/// How a layer's cells lie over the map.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// All of its cells.
+    pub area: Area,
+    /// The fine cells along each side of one.
+    pub scale: i32,
 }
 
-fn one_second() -> Duration {
-    Duration::seconds(1)
-}
+impl Frame {
+    fn new(map: Area, kind: &LayerKind) -> Self {
+        let scale = kind.resolution.scale();
+        Self { area: map.rescaled(FINE_PER_CELL, scale), scale }
+    }
 
-fn red() -> Color {
-    Color([220, 60, 40])
-}
+    /// Its cells along each side of a building cell.
+    fn density(self) -> f64 {
+        f64::from(FINE_PER_CELL) / f64::from(self.scale)
+    }
 
-fn thousand() -> u16 {
-    1000
+    fn cell_at(self, point: [f64; 2]) -> Cell {
+        point.map(|at| (at * self.density()) as i32)
+    }
 }
-
-impl Kind for LayerKind {
-    const NAME: &'static str = "layer";
-}
-
-/// Feeds layers from the cell in the middle of an object.
-#[derive(Deserialize, JsonSchema)]
-pub struct Emission {
-    /// What is added to each layer, each time that it spreads. A negative amount cleans.
-    pub layers: IdMap<LayerKind, i32>,
-    /// Emits only while work is being done in it.
-    #[serde(default)]
-    pub while_working: bool,
-}
-
-impl Part for Emission {
-    const NAME: &'static str = "emission";
-}
-
-/// The last tick in which work was done in an object.
-#[derive(Component, Serialize, Deserialize)]
-pub struct Worked(pub u64);
 
 /// The layers that hold anything. One whose definition is missing waits here unchanged.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Layers {
-    values: BTreeMap<Id<LayerKind>, Layer<u16>>,
+    /// Work in the background shares them, and keeps its own copy if they change meanwhile.
+    values: BTreeMap<Id<LayerKind>, Arc<Layer<u16>>>,
+    #[serde(skip)]
+    journals: OrderedMap<Id<LayerKind>, Journal>,
+    #[serde(skip)]
+    version: u64,
     #[serde(skip)]
     spare: Layer<u16>,
 }
 
 impl Layers {
-    /// A layer's value in a cell.
-    pub fn get(&self, layer: Id<LayerKind>, cell: Cell) -> u16 {
-        self.values.get(&layer).and_then(|values| values.get(cell)).unwrap_or(0)
+    /// How the cells of a layer that is defined lie over the map.
+    pub fn frame(world: &World, layer: Id<LayerKind>) -> Frame {
+        Frame::new(world.resource::<Land>().area(), &world.resource::<Definitions>().all()[&layer])
     }
 
-    fn add(&mut self, land: &Land, layer: Id<LayerKind>, cell: Cell, amount: i64) {
-        let sum = i64::from(self.get(layer, cell)).saturating_add(amount).clamp(0, u16::MAX.into());
-        self.values.entry(layer).or_insert_with(|| Layer::new(land.size(), 0)).set(cell, sum as u16);
+    /// A layer's cells, unless it has never held anything.
+    pub fn values(&self, layer: Id<LayerKind>) -> Option<&Layer<u16>> {
+        self.values.get(&layer).map(Arc::as_ref)
     }
+
+    /// A layer's value in one of its cells.
+    pub fn get(&self, layer: Id<LayerKind>, cell: Cell) -> u16 {
+        self.values(layer).and_then(|values| values.get(cell)).unwrap_or(0)
+    }
+
+    /// It grows whenever any layer changes.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// The parts of a layer that have changed since a bookmark, which is moved on.
+    pub fn changes(&self, layer: Id<LayerKind>, seen: &mut Bookmark) -> Vec<Area> {
+        let known = self.journals.get(&layer).zip(self.values(layer));
+        known.map(|(journal, values)| journal.read(seen, values.area())).unwrap_or_default()
+    }
+
+    /// Changes a layer by a function that gives the area outside which it changed nothing.
+    fn change(&mut self, layer: Id<LayerKind>, frame: Frame, change: impl FnOnce(&mut Layer<u16>) -> Area) {
+        let values = self.values.entry(layer).or_insert_with(|| Arc::new(Layer::new(frame.area.size(), 0)));
+        let changed = change(Arc::make_mut(values));
+        self.note(layer, changed);
+    }
+
+    fn add(&mut self, layer: Id<LayerKind>, frame: Frame, cell: Cell, amount: i64) {
+        self.change(layer, frame, |values| {
+            values.set(cell, plus(values.get(cell).unwrap_or(0), amount));
+            Area::of(cell)
+        });
+    }
+
+    fn note(&mut self, layer: Id<LayerKind>, changed: Area) {
+        self.journals.entry(layer).or_default().note(changed);
+        self.version += u64::from(!changed.is_empty());
+    }
+}
+
+/// A sum, kept within what a layer can hold.
+fn plus(value: u16, amount: i64) -> u16 {
+    i64::from(value).saturating_add(amount).clamp(0, u16::MAX.into()) as u16
 }
 
 /// Adds the mechanism.
 pub fn register(engine: &mut Engine) {
     engine
         .kind::<LayerKind>()
-        .component::<Emission>(&["building", "resource"])
+        .check(kind::check)
         .saved_resource::<Layers>("layers")
         .review(|world, review| {
             review.keep_keys(
                 &mut world.resource_mut::<Layers>().values,
                 |_| 1,
                 |sums, other| {
-                    sums.cells_mut()
+                    let other = other.resampled(sums.size());
+                    Arc::make_mut(sums)
+                        .cells_mut()
                         .iter_mut()
                         .zip(other.cells())
                         .for_each(|(sum, value)| *sum = sum.saturating_add(*value));
                 },
             );
         })
-        .saved_component::<Worked>("worked")
-        .system(Phase::Environment, emit_and_spread)
-        .view(publish)
-        .function("game.layer(layer, x, y)", Access::Read, "A layer's value at a point.", value_at)
-        .function(
-            "game.add_to_layer(layer, x, y, amount)",
-            Access::Write,
-            "Adds to it, or takes from it, within 0 and 65535.",
-            add_at,
-        );
+        .on_content(refit)
+        .system(Phase::Environment, advance_layers)
+        .view(publish);
+    sources::register(engine);
+    derived::register(engine);
+    fluids::register(engine);
+    script::register(engine);
 }
 
-fn emit_and_spread(world: &mut World) {
-    let (definitions, tick) = (world.definitions(), world.tick());
+/// Brings each layer to its resolution.
+fn refit(world: &mut World) {
+    let (definitions, map) = (world.definitions(), world.resource::<Land>().area());
+    let layers = world.resource_mut::<Layers>().into_inner();
     for (&id, kind) in definitions.all::<LayerKind>() {
-        let period = u64::from(kind.every.0.max(1));
-        if !tick.is_multiple_of(period) {
-            continue;
+        let (Some(values), frame) = (layers.values.get_mut(&id), Frame::new(map, kind)) else { continue };
+        if values.area() != frame.area {
+            *values = Arc::new(values.resampled(frame.area.size()));
         }
-        let mut emitters = world.query_filtered::<(&DefinitionId, &Footprint, Option<&Worked>), Without<Unfinished>>();
-        let mut amounts: Vec<(i32, Cell)> = (emitters.iter(world))
-            .filter_map(|(definition, footprint, worked)| {
-                let emission = definitions.part::<Emission>(*definition)?;
-                let is_active = !emission.while_working || worked.is_some_and(|worked| worked.0 + period >= tick);
-                Some((*emission.layers.get(&id).filter(|_| is_active)?, footprint.middle().map(|at| at as i32)))
-            })
-            .collect();
-        // Sums are clamped, so their order matters where two objects share a cell.
-        amounts.sort_unstable();
-        world.resource_scope(|world, layers: Mut<Layers>| {
-            let layers = layers.into_inner();
-            amounts.into_iter().for_each(|(amount, cell)| layers.add(world.resource(), id, cell, amount.into()));
-            if let Some(values) = layers.values.get_mut(&id) {
-                Spread::new(kind.spread, kind.fade).step(values, &mut layers.spare);
+        layers.note(id, frame.area);
+    }
+}
+
+fn advance_layers(world: &mut World) {
+    let (definitions, tick, map) = (world.definitions(), world.tick(), world.resource::<Land>().area());
+    for (&id, kind) in definitions.all::<LayerKind>() {
+        let (frame, is_due) = (Frame::new(map, kind), tick.is_multiple_of(kind.period()));
+        if kind.rule.is_derived() {
+            derived::advance(world, id, kind, frame, is_due);
+        } else if is_due {
+            let sources = sources::of(world, id, kind);
+            let layers = world.resource_mut::<Layers>().into_inner();
+            sources
+                .into_iter()
+                .for_each(|source| layers.add(id, frame, frame.cell_at(source.point), source.amount.into()));
+            match kind.rule {
+                _ if layers.values(id).is_none() => {}
+                Rule::Flow => fluids::advance(world, id, frame),
+                _ => spread(layers, id, kind, frame),
             }
+        }
+    }
+    fluids::cancel_opposed(world, &definitions);
+}
+
+fn spread(layers: &mut Layers, id: Id<LayerKind>, kind: &LayerKind, frame: Frame) {
+    if kind.spread.or(kind.fade).is_some() {
+        let (rule, mut spare) =
+            (Spread::new(kind.spread.unwrap_or(0.0), kind.fade.unwrap_or(0.0)), std::mem::take(&mut layers.spare));
+        layers.change(id, frame, |values| {
+            rule.step(values, &mut spare);
+            frame.area
         });
+        layers.spare = spare;
     }
 }
 
 fn publish(world: &mut World, scene: &mut Scene) {
     let Some(id) = scene.wanted_overlay.map(Id::<LayerKind>::from) else { return };
     let Some(kind) = world.resource::<Definitions>().get(id) else { return };
-    let layers = world.resource::<Layers>();
-    let strength = |cell| (u32::from(layers.get(id, cell)) * 255 / u32::from(kind.full)).min(255) as u8;
-    scene.overlay =
-        Some(Overlay { color: kind.color, strengths: world.resource::<Land>().area().cells().map(strength).collect() });
-}
-
-fn value_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64) -> ScriptResult<u32> {
-    Ok(caller.world.resource::<Layers>().get(layer, caller.world.resource::<Land>().cell_at(x, y)?).into())
-}
-
-fn add_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64, amount: i64) -> ScriptResult<()> {
-    let cell = caller.world.resource::<Land>().cell_at(x, y)?;
-    caller.world.resource_scope(|world, mut layers: Mut<Layers>| layers.add(world.resource(), layer, cell, amount));
-    Ok(())
+    let (size, nothing) = (world.resource::<Land>().size(), Layer::default());
+    let values = world.resource::<Layers>().values(id).unwrap_or(&nothing).resampled(size);
+    let strength = |value: &u16| (u32::from(*value) * 255 / u32::from(kind.full)).min(255) as u8;
+    scene.overlay = Some(Overlay { color: kind.color, strengths: values.cells().iter().map(strength).collect() });
 }

@@ -1,21 +1,26 @@
 //! Objects that stand on the map: which cells they take, and where one may go.
 //!
-//! An object of any kind with a `size` can be placed. It is solid but for its last row and column of fine cells, so
-//! there is always a lane between two neighbours.
+//! An object of any kind with a `size` can be placed.
 
 mod occupancy;
+mod plan;
+mod room;
+#[cfg(test)]
+mod tests;
 
 use bevy_ecs::prelude::*;
-use modstead_grid::{Area, Cell, FINE_PER_CELL};
+use modstead_grid::{Area, Cell};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
-    Access, Caller, DefinitionId, Definitions, Engine, EntityId, GameWorld, Message, ObjectId, Outcome, ScriptResult,
+    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Live, Message, ObjectId, Outcome, ScriptResult,
 };
 use serde::{Deserialize, Serialize};
 
-pub use occupancy::Occupants;
+pub use occupancy::{Marking, Occupants, obstacles, stance_of, standing_in};
+pub use plan::{Mark, Plan, Stance};
 
 use crate::models::model_of;
+use crate::regions::{Region, Zone};
 use crate::terrain::{HEIGHT_STEP, Land};
 
 /// Where an object stands.
@@ -31,7 +36,12 @@ pub struct Placed {
 
 /// The cells that a placed object takes, worked out from its definition.
 #[derive(Component, Clone, Copy)]
-pub struct Footprint(pub Area);
+pub struct Footprint {
+    /// Its cells.
+    pub area: Area,
+    /// The fine cells from which a unit can reach it.
+    pub approach: Area,
+}
 
 /// Marks a placed object that is not yet built, with how far along it is. Its components do nothing yet.
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -55,39 +65,19 @@ impl Placed {
         let cell = [0, 1].map(|axis| (point[axis] - f64::from(size[axis]) / 2.0 + 0.5).floor().clamp(-1e6, 1e6) as i32);
         Self { cell, rotation: rotation % 4, fitted: None }
     }
-
-    /// The cells that a definition would take here.
-    pub fn footprint(self, definitions: &Definitions, definition: DefinitionId) -> Footprint {
-        Footprint(Area::new(self.cell, size(definitions, definition, self.rotation)))
-    }
 }
 
-impl Footprint {
-    /// Its solid fine cells.
-    pub fn solid(self) -> Area {
-        Area { min: self.0.min.map(|at| at * FINE_PER_CELL), max: self.0.max.map(|at| at * FINE_PER_CELL) }
-    }
-
-    /// The fine cells from which a unit can reach it.
-    pub fn surroundings(self) -> Area {
-        self.solid().grown(1)
-    }
-
-    /// The middle of its cells.
-    pub fn middle(self) -> [f64; 2] {
-        [0, 1].map(|axis| f64::from(self.0.min[axis] + self.0.max[axis] + 1) / 2.0)
-    }
-
+impl Stance<'_> {
     /// Whether something can be put here, on ground whose corners differ by at most `max_slope` steps.
     pub fn check(self, world: &World, max_slope: u16) -> Outcome {
         let (land, definitions) = (world.resource::<Land>(), world.resource::<Definitions>());
-        if self.0.within(land.area()) != self.0 {
+        let is_shut_out = |(fine, mark): (Cell, Mark)| mark == Mark::Clear && fine[0].min(fine[1]) < 0;
+        if self.area.within(land.area()) != self.area || self.marks().any(is_shut_out) {
             return Err(Message::new("off_map"));
         }
-        let other =
-            world.resource::<Occupants>().within(self.0).find_map(|id| world.get::<DefinitionId>(world.find(id)?));
-        let mut grounds = self.0.cells().filter_map(|cell| land.ground(cell));
-        let [low, high] = land.height_range(self.0);
+        let other = occupancy::in_the_way(world, self).into_iter().find_map(|other| world.get::<DefinitionId>(other));
+        let mut grounds = self.area.cells().filter_map(|cell| land.ground(cell));
+        let [low, high] = land.height_range(self.area);
         if let Some(other) = other {
             Err(Message::new("in_the_way").with_name("other", *other))
         } else if let Some(ground) = grounds.find(|id| definitions.get(*id).is_some_and(|ground| !ground.buildable)) {
@@ -98,10 +88,22 @@ impl Footprint {
             Ok(())
         }
     }
+}
+
+impl Footprint {
+    /// Its fine cells, without their border.
+    pub fn inside(self) -> Area {
+        plan::inside(self.area)
+    }
+
+    /// The middle of its cells.
+    pub fn middle(self) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(self.area.min[axis] + self.area.max[axis] + 1) / 2.0)
+    }
 
     /// The picture of a definition that stands here.
     pub fn instance(self, world: &mut World, definition: DefinitionId, rotation: u8) -> Instance {
-        let [low, high] = world.resource::<Land>().height_range(self.0).map(f32::from);
+        let [low, high] = world.resource::<Land>().height_range(self.area).map(f32::from);
         // The solid part lies a quarter of a cell to the north-west of the middle.
         let [x, z] = self.middle().map(|at| at as f32 - 0.25);
         Instance {
@@ -111,9 +113,15 @@ impl Footprint {
             position: [x, (low + high) / 2.0 * HEIGHT_STEP, z],
             yaw: f32::from(rotation) * std::f32::consts::FRAC_PI_2,
             built: 1.0,
-            extent: [0, 1].map(|axis| (self.0.max[axis] - self.0.min[axis]) as f32 + 0.5),
+            extent: [0, 1].map(|axis| (self.area.max[axis] - self.area.min[axis]) as f32 + 0.5),
         }
     }
+}
+
+/// Must be called when something about an object changes what it does to walkers or to fluids.
+pub fn note_change(world: &mut World, entity: Entity) {
+    let area = world.get::<Footprint>(entity).map_or(Area::EMPTY, |footprint| footprint.area);
+    world.resource_mut::<Land>().edits.note(area);
 }
 
 /// Adds the mechanism.
@@ -122,9 +130,29 @@ pub fn register(engine: &mut Engine) {
         .texts(include_str!("en.ftl"))
         .saved_component::<Placed>("placed")
         .saved_component::<Unfinished>("unfinished")
+        .component::<Plan>(&["building", "resource"])
+        .check(plan::check_drawings)
         .view(publish)
-        .function("game.entity_at(x, y)", Access::Read, "What is placed at a point.", entity_at);
-    occupancy::register(engine);
+        .function("game.entity_at(x, y)", Access::Read, "What is placed at a point; of several, the newest.", entity_at)
+        .function(
+            "game.entities_in(region)",
+            Access::Read,
+            "All that is placed on any cell of a region, oldest first.",
+            entities_in,
+        )
+        .function(
+            "game.mark(x, y)",
+            Access::Read,
+            "The strongest mark that footprints put on the fine cell at a point.",
+            mark_at,
+        )
+        .function(
+            "Entity:rotation()",
+            Access::Read,
+            "Its quarter turns, if it is placed. Each brings the south side to the east.",
+            rotation,
+        );
+    room::register(engine);
 }
 
 fn publish(world: &mut World, scene: &mut Scene) {
@@ -142,5 +170,22 @@ fn publish(world: &mut World, scene: &mut Scene) {
 
 fn entity_at(caller: &mut Caller, x: f64, y: f64) -> ScriptResult<Option<EntityId>> {
     let cell = caller.world.resource::<Land>().cell_at(x, y)?;
-    Ok(caller.world.resource::<Occupants>().within(Area::of(cell)).next().map(EntityId))
+    Ok(caller.world.resource::<Occupants>().at(cell).last().map(EntityId))
+}
+
+fn entities_in(caller: &mut Caller, region: Data<Region>) -> ScriptResult<Vec<EntityId>> {
+    let zone = Zone::of(caller, Some(region), caller.world.resource::<Land>().area(), 1.0)?;
+    let mut ids: Vec<_> = zone.rows().flat_map(|row| caller.world.resource::<Occupants>().within(row)).collect();
+    caller.charge(zone.bounds().count() / 4 + 8 * ids.len());
+    ids.sort_unstable();
+    ids.dedup();
+    Ok(ids.into_iter().map(EntityId).collect())
+}
+
+fn mark_at(caller: &mut Caller, x: f64, y: f64) -> ScriptResult<Data<Mark>> {
+    Ok(Data(caller.world.resource::<Occupants>().marking(caller.world.resource::<Land>().fine_cell_at(x, y)?).mark))
+}
+
+fn rotation(caller: &mut Caller, entity: Live) -> ScriptResult<Option<u32>> {
+    Ok(caller.world.get::<Placed>(entity.entity).map(|placed| placed.rotation.into()))
 }

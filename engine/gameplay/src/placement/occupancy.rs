@@ -1,125 +1,130 @@
-//! Which object is on each cell. No two ever overlap.
-//!
-//! One that has grown, or that returns with its mod, may find its cells taken. If it has an owner, whatever has none
-//! makes way for it; else it is parked. Either is back as soon as there is room.
+//! Which objects are on each cell, and what they make of each fine cell. No two ever clash.
 
-use bevy_ecs::entity_disabling::Disabled;
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
-use modstead_grid::{Area, Layer};
-use modstead_runtime::{DefinitionId, Engine, GameWorld, ObjectId, Owner, Review};
+use modstead_grid::{Area, BLOCKED, Cell, FINE_PER_CELL, Layer};
+use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId};
 
-use super::{Footprint, Placed, size};
-use crate::terrain::{Land, Ways};
+use super::{Mark, Placed, Stance};
+use crate::terrain::Land;
 
-/// The object on each cell; the default id where there is none.
-#[derive(Resource, Default)]
-pub struct Occupants(Layer<ObjectId>);
+/// What all objects together make of a fine cell.
+#[derive(Clone, Copy)]
+pub struct Marking {
+    /// The strongest of their marks.
+    pub mark: Mark,
+    /// How many times as long it takes to cross.
+    pub slow: u8,
+}
+
+const UNMARKED: Marking = Marking { mark: Mark::Free, slow: 1 };
+
+/// What stands where. It is worked out from saved state, so it is not saved itself.
+#[derive(Resource)]
+pub struct Occupants {
+    /// The oldest object on each cell; the default id where there is none.
+    oldest: Layer<ObjectId>,
+    /// The others, oldest first.
+    others: BTreeMap<Cell, Vec<ObjectId>>,
+    markings: Layer<Marking>,
+}
 
 impl Occupants {
+    pub(super) fn new(size: [u32; 2]) -> Self {
+        let markings = Layer::new(size.map(|cells| cells * FINE_PER_CELL as u32), UNMARKED);
+        Self { oldest: Layer::new(size, ObjectId::default()), others: BTreeMap::new(), markings }
+    }
+
+    /// The objects on a cell, oldest first.
+    pub fn at(&self, cell: Cell) -> impl Iterator<Item = ObjectId> {
+        let oldest = self.oldest.get(cell).filter(|id| *id != ObjectId::default());
+        oldest.into_iter().chain(oldest.and_then(|_| self.others.get(&cell)).into_iter().flatten().copied())
+    }
+
     /// The objects on the cells of an area, each once for every cell that it takes.
     pub fn within(&self, area: Area) -> impl Iterator<Item = ObjectId> {
-        area.within(self.0.area()).cells().filter_map(|cell| self.0.get(cell)).filter(|id| *id != ObjectId::default())
+        area.within(self.oldest.area()).cells().flat_map(|cell| self.at(cell))
     }
-}
 
-/// The objects that are parked for want of room, in the order they are let back, with the cells that they need.
-#[derive(Resource, Default)]
-struct Displaced(Vec<(Entity, Area)>);
+    /// What objects make of a fine cell.
+    #[inline]
+    pub fn marking(&self, fine: Cell) -> Marking {
+        self.markings.get(fine).unwrap_or(UNMARKED)
+    }
 
-pub(super) fn register(engine: &mut Engine) {
-    engine.cache::<Displaced>().on_content(occupy_all).on_spawn(occupy).review(review).on_remove(|world, entity| {
-        if vacate(world, entity) && !world.resource::<Displaced>().0.is_empty() {
-            readmit(world);
-        }
-    });
-}
+    fn enter(&mut self, cell: Cell, id: ObjectId) {
+        let Some(oldest) = self.oldest.get(cell).filter(|oldest| *oldest != ObjectId::default()) else {
+            return self.oldest.set(cell, id);
+        };
+        self.oldest.set(cell, oldest.min(id));
+        let others = self.others.entry(cell).or_default();
+        others.insert(others.partition_point(|other| *other < id), oldest.max(id));
+    }
 
-/// The size that a placed object has by its definition.
-fn wanted(world: &World, entity: Entity) -> Option<(Placed, [u32; 2])> {
-    let placed = *world.get::<Placed>(entity)?;
-    Some((placed, size(world.resource(), *world.get::<DefinitionId>(entity)?, placed.rotation)))
-}
+    fn leave(&mut self, cell: Cell, id: ObjectId) {
+        let mut rest: Vec<_> = self.at(cell).filter(|other| *other != id).collect();
+        self.oldest.set(cell, if rest.is_empty() { ObjectId::default() } else { rest.remove(0) });
+        drop(if rest.is_empty() { self.others.remove(&cell) } else { self.others.insert(cell, rest) });
+    }
 
-fn occupy_all(world: &mut World) {
-    world.insert_resource(Occupants(Layer::new(world.resource::<Land>().size(), ObjectId::default())));
-    world.insert_resource(Displaced::default());
-    let mut undefined = world.query_filtered::<Entity, (With<Placed>, With<Disabled>)>();
-    undefined.iter(world).collect::<Vec<_>>().into_iter().for_each(|entity| lift(world, entity));
-    let mut in_doubt = Vec::new();
-    for entity in world.objects_with::<Placed>() {
-        let Some((placed, size)) = wanted(world, entity) else { continue };
-        match placed.fitted {
-            Some(old) if size[0] <= old[0] && size[1] <= old[1] => stand(world, entity, placed, size),
-            fitted => in_doubt.push((fitted.is_none(), entity)),
+    fn paint(&mut self, stance: Stance<'_>) {
+        for (fine, mark) in stance.marks() {
+            let (old, slow) = (self.marking(fine), if mark == Mark::Slow { stance.plan.slow } else { 1 });
+            self.markings.set(fine, Marking { mark: old.mark.max(mark), slow: old.slow.max(slow) });
         }
     }
-    // What was standing has the first claim.
-    in_doubt.sort_by_key(|(was_parked, _)| *was_parked);
-    in_doubt.into_iter().for_each(|(_, entity)| displace(world, entity));
-    readmit(world);
 }
 
-fn occupy(world: &mut World, entity: Entity) {
-    wanted(world, entity).into_iter().for_each(|(placed, size)| stand(world, entity, placed, size));
+/// How a placed object stands, or would.
+pub fn stance_of<'d>(world: &World, definitions: &'d Definitions, entity: Entity) -> Option<Stance<'d>> {
+    Some(Stance::new(definitions, *world.get::<DefinitionId>(entity)?, *world.get::<Placed>(entity)?))
 }
 
-fn stand(world: &mut World, entity: Entity, placed: Placed, size: [u32; 2]) {
-    let (footprint, id) = (Footprint(Area::new(placed.cell, size)), world.id_of(entity));
-    world.resource_mut::<Occupants>().0.fill(footprint.0, id);
-    world.resource_mut::<Ways>().change_solid(footprint.solid(), 1);
-    world.entity_mut(entity).insert((footprint, Placed { fitted: Some(size), ..placed }));
+/// The objects on the cells of an area, oldest first, with how they stand.
+pub fn standing_in<'d>(world: &World, definitions: &'d Definitions, area: Area) -> Vec<(Entity, Stance<'d>)> {
+    let mut ids: Vec<_> = world.resource::<Occupants>().within(area).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids.into_iter()
+        .filter_map(|id| world.find(id))
+        .filter_map(|it| Some((it, stance_of(world, definitions, it)?)))
+        .collect()
 }
 
-/// Frees an object's cells. Returns whether it had any.
-fn vacate(world: &mut World, entity: Entity) -> bool {
-    let Some(footprint) = world.entity_mut(entity).take::<Footprint>() else { return false };
-    world.resource_mut::<Ways>().change_solid(footprint.solid(), -1);
-    world.resource_mut::<Occupants>().0.fill(footprint.0, ObjectId::default());
-    true
+/// The objects that keep one from standing somewhere, oldest first.
+pub(super) fn in_the_way(world: &World, stance: Stance<'_>) -> Vec<Entity> {
+    let occupants = world.resource::<Occupants>();
+    let clashing: Vec<_> = stance.marks().filter(|(fine, mark)| !mark.fits(occupants.marking(*fine).mark)).collect();
+    let clashes = |other: Stance<'_>| {
+        (!other.area.within(stance.area).is_empty() && !other.plan.shares_cells_with(stance.plan))
+            || clashing.iter().any(|(fine, mark)| !mark.fits(other.mark(*fine)))
+    };
+    let near = standing_in(world, world.resource(), stance.area.grown(i32::from(!clashing.is_empty())));
+    near.into_iter().filter(|(_, other)| clashes(*other)).map(|(entity, _)| entity).collect()
 }
 
-fn lift(world: &mut World, entity: Entity) {
-    let mut object = world.entity_mut(entity);
-    object.remove::<Footprint>().get_mut::<Placed>().into_iter().for_each(|mut placed| placed.fitted = None);
+pub(super) fn occupy(world: &mut World, id: ObjectId, stance: Stance<'_>) {
+    let mut occupants = world.resource_mut::<Occupants>();
+    stance.area.cells().for_each(|cell| occupants.enter(cell, id));
+    occupants.paint(stance);
+    world.resource_mut::<Land>().edits.note(stance.area);
 }
 
-fn displace(world: &mut World, entity: Entity) {
-    lift(world, entity);
-    world.park(entity);
-    let needed = wanted(world, entity).map(|(placed, size)| (entity, Area::new(placed.cell, size)));
-    world.resource_mut::<Displaced>().0.extend(needed);
-}
-
-/// Lets back every displaced object that there is room for.
-fn readmit(world: &mut World) {
-    let mut has_changed = true;
-    while std::mem::take(&mut has_changed) {
-        for (entity, area) in std::mem::take(&mut world.resource_mut::<Displaced>().0) {
-            let is_owned = |entity: Entity| world.get::<Owner>(entity).is_some();
-            let others: Vec<_> = world.resource::<Occupants>().within(area).filter_map(|id| world.find(id)).collect();
-            let is_blocked = others.iter().any(|other| is_owned(*other) || !is_owned(entity));
-            if is_blocked || area.within(world.resource::<Land>().area()) != area {
-                world.resource_mut::<Displaced>().0.push((entity, area));
-                continue;
-            }
-            for other in others {
-                if vacate(world, other) {
-                    displace(world, other);
-                    has_changed = true;
-                }
-            }
-            world.unpark(entity);
-        }
+pub(super) fn vacate(world: &mut World, id: ObjectId, area: Area) {
+    let mut occupants = world.resource_mut::<Occupants>();
+    area.cells().for_each(|cell| occupants.leave(cell, id));
+    occupants.markings.fill(super::plan::inside(area).grown(1), UNMARKED);
+    let definitions = world.definitions();
+    for (_, neighbour) in standing_in(world, &definitions, area.grown(1)) {
+        world.resource_mut::<Occupants>().paint(neighbour);
     }
-    // A load would list them in this order.
-    world.resource_scope(|world, mut all: Mut<Displaced>| all.0.sort_by_key(|(entity, _)| world.id_of(*entity)));
+    world.resource_mut::<Land>().edits.note(area);
 }
 
-fn review(world: &mut World, review: &mut Review<'_>) {
-    for (entity, _) in world.resource::<Displaced>().0.clone() {
-        let Some(DefinitionId { kind, id }) = world.get(entity).copied() else { continue };
-        if !review.keep_parked(&format!("{kind} without room"), &id, 1) {
-            world.remove_object(entity);
-        }
-    }
+/// Tells whether a fine cell of the map is solid, or on ground that an ordinary walker cannot cross.
+pub fn obstacles(world: &World) -> impl Fn(Cell) -> bool {
+    let (definitions, occupants) = (world.resource::<Definitions>(), world.resource::<Occupants>());
+    let cost = world.resource::<Land>().by_ground(|id| id.and_then(|id| definitions.get(id)).map_or(1, |it| it.cost));
+    move |fine| occupants.marking(fine).mark.blocks() || cost(fine) == BLOCKED
 }

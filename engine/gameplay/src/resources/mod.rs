@@ -16,7 +16,7 @@ use crate::drop_tables::DropTable;
 use crate::items::{Amounts, contents, contents_mut, room, stock};
 use crate::jobs::{self, Ledger, Need, Offer, Workplace};
 use crate::models::Model;
-use crate::placement::{Footprint, Occupants, Placed};
+use crate::placement::{Footprint, Occupants, Placed, Stance};
 
 /// Something that stands on the map and belongs to no one.
 #[derive(Deserialize, JsonSchema)]
@@ -133,13 +133,14 @@ fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
             ))
         };
         let wanted: OrderedMap<DefinitionId, u32> = gathering.resources.iter().filter_map(short).collect();
-        let Some(Footprint(home)) = world.get(place).filter(|_| !wanted.is_empty()) else { continue };
+        let Some(Footprint { area: home, .. }) = world.get(place).filter(|_| !wanted.is_empty()) else { continue };
         let nearby = world
             .resource::<Occupants>()
             .within(home.grown(gathering.radius as i32))
             .filter(|id| !ledger.is_taken(*id));
         for target in nearby.filter_map(|id| world.find(id)) {
-            let (Some(definition), Some(Footprint(area))) = (world.get::<DefinitionId>(target), world.get(target))
+            let (Some(definition), Some(Footprint { area, .. })) =
+                (world.get::<DefinitionId>(target), world.get(target))
             else {
                 continue;
             };
@@ -192,7 +193,7 @@ fn place_resource(
     caller.charge(50);
     let definitions = caller.world.definitions();
     let placed = Placed::around(&definitions, resource.into(), [x, y], (rotation.unwrap_or(0) % 4) as u8);
-    if let Err(reason) = placed.footprint(&definitions, resource.into()).check(caller.world, u16::MAX) {
+    if let Err(reason) = Stance::new(&definitions, resource.into(), placed).check(caller.world, u16::MAX) {
         return Ok((None, Some(caller.words(&reason))));
     }
     let entity = caller.world.spawn_object(resource.into(), placed);

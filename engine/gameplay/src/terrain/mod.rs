@@ -1,19 +1,18 @@
 //! The land: a height at each corner of the cells, and a kind of ground in each. Scripts shape it.
 
 mod script;
-mod ways;
 
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Color, Id, Kind};
-use modstead_grid::{Area, Cell, Layer};
+use modstead_grid::{Area, Cell, FINE_PER_CELL, Journal, Layer};
 use modstead_runtime::view::{Scene, Terrain};
 use modstead_runtime::{Definitions, Engine, GameWorld, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use ways::Ways;
+pub(crate) use script::cell_at;
 
 /// One step of height, in cells.
 pub const HEIGHT_STEP: f32 = 0.125;
@@ -32,11 +31,11 @@ pub struct Ground {
     pub buildable: bool,
 }
 
-fn one() -> u8 {
+pub(crate) fn one() -> u8 {
     1
 }
 
-fn yes() -> bool {
+pub(crate) fn yes() -> bool {
     true
 }
 
@@ -65,6 +64,11 @@ pub struct Water {
     pub color: Color,
 }
 
+impl Map {
+    /// The size of the map of a scenario that has none.
+    pub const DEFAULT_SIZE: [u32; 2] = [64, 64];
+}
+
 impl Part for Map {
     const NAME: &'static str = "map";
 }
@@ -81,6 +85,9 @@ pub struct Land {
     home: Option<[f32; 2]>,
     #[serde(skip)]
     picture: Option<Arc<Terrain>>,
+    /// The cells whose ground, height or objects have changed.
+    #[serde(skip)]
+    pub edits: Journal,
 }
 
 impl Land {
@@ -99,12 +106,39 @@ impl Land {
         *self.palette.get(usize::from(self.grounds.get(cell)?))?
     }
 
+    /// Gives a value for the ground under any fine cell, from that for each kind of ground.
+    pub fn by_ground<T: Copy + Default, F: Fn(Option<Id<Ground>>) -> T>(
+        &self,
+        value: F,
+    ) -> impl Fn(Cell) -> T + use<'_, T, F> {
+        let values: Vec<T> = self.palette.iter().copied().map(value).collect();
+        move |fine| {
+            let position = self.grounds.get(fine.map(|at| at.div_euclid(FINE_PER_CELL)));
+            position.and_then(|position| values.get(usize::from(position)).copied()).unwrap_or_default()
+        }
+    }
+
+    /// The height at a point that is given in quarters of a cell, in sixteenths of a step. Beyond the edge it is that of the edge.
+    pub fn exact_height(&self, quarters: Cell) -> i32 {
+        let [x, y] = [0, 1].map(|axis| quarters[axis].min(4 * self.size()[axis] as i32));
+        let corner = |across, down| i32::from(self.heights.get([x / 4 + across, y / 4 + down]).unwrap_or(0));
+        let along = |down| corner(0, down) * (4 - x % 4) + corner(1, down) * (x % 4);
+        along(0) * (4 - y % 4) + along(1) * (y % 4)
+    }
+
     /// The lowest and the highest of the corners of an area's cells.
     pub fn height_range(&self, area: Area) -> [i16; 2] {
         let corners = Area { max: area.max.map(|at| at.saturating_add(1)), ..area }.within(self.heights.area());
-        let heights = || corners.cells().filter_map(|corner| self.heights.get(corner));
-        [heights().min().unwrap_or(0), heights().max().unwrap_or(0)]
+        let heights = corners.rows().flat_map(|row| self.heights.run(row));
+        let [low, high] =
+            heights.fold([i16::MAX, i16::MIN], |[low, high], height| [low.min(*height), high.max(*height)]);
+        if low > high { [0; 2] } else { [low, high] }
     }
+}
+
+/// The point in the middle of a fine cell.
+pub fn middle_of_fine(fine: Cell) -> [f64; 2] {
+    fine.map(|at| (f64::from(at) + 0.5) / f64::from(FINE_PER_CELL))
 }
 
 /// Adds the mechanism.
@@ -119,10 +153,7 @@ pub fn register(engine: &mut Engine) {
             }
         })
         .on_new_game(lay_out)
-        .on_content(|world| {
-            world.resource_mut::<Land>().picture = None;
-            world.insert_resource(Ways::new(world.resource(), world.resource()));
-        })
+        .on_content(|world| world.resource_mut::<Land>().picture = None)
         .view(publish);
     script::register(engine);
 }
@@ -133,9 +164,9 @@ fn map<'d>(world: &World, definitions: &'d Definitions) -> Option<&'d Map> {
 
 fn lay_out(world: &mut World) {
     let definitions = world.definitions();
-    let (size, ground) = map(world, &definitions).map_or(([64, 64], None), |map| (map.size, map.ground));
+    let (size, ground) = map(world, &definitions).map_or((Map::DEFAULT_SIZE, None), |map| (map.size, map.ground));
     let (heights, grounds) = (Layer::new(size.map(|cells| cells + 1), 0), Layer::new(size, 0));
-    world.insert_resource(Land { heights, grounds, palette: vec![ground], home: None, picture: None });
+    world.insert_resource(Land { heights, grounds, palette: vec![ground], ..Land::default() });
 }
 
 fn publish(world: &mut World, scene: &mut Scene) {

@@ -39,9 +39,9 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 const CENSUS: &str = "local player, all = game.player(), {}
 for _, it in ipairs(game.entities()) do
   all[#all + 1] = { it:id(), it:definition(), it:position(), it:uses_left() or 0, it:construction() or 0,
-    it:component('guest:pet') and it:state('guest:pet') or 0, it:component('storage') and 0 or it:items() }
+    it:component('guest:pet') and it:state('guest:pet') or 0, it:component('portal') and it:linked() ~= nil or 0, it:component('storage') and 0 or it:items() }
 end
-return { all, player:stock(), player:action('guest:study'), game.layer('guest:scent', 48, 48), game.ground(1, 1), game.import('guest').count() }";
+return { all, player:stock(), player:action('guest:study'), game.layer('guest:scent', 48, 48), game.ground(1, 1), game.import('guest').count(), (game.sum_layer('guest:nectar')) }";
 
 struct Town {
     game: TestGame,

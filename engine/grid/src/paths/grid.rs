@@ -43,6 +43,17 @@ pub fn heading(from: Cell, to: Cell) -> Cell {
     [(to[0] - from[0]).signum(), (to[1] - from[1]).signum()]
 }
 
+/// The cost of a step to a neighbouring cell among some costs, if the step can be taken.
+#[inline]
+pub fn step_cost(costs: &Layer<u8>, from: Cell, to: Cell) -> Option<u32> {
+    let open = |cell| costs.get(cell).filter(|&cost| cost != BLOCKED);
+    let (own, other) = (open(from)?, open(to)?);
+    if from[0] == to[0] || from[1] == to[1] {
+        return Some(step_between(STRAIGHT_STEP, own, other));
+    }
+    open([from[0], to[1]]).and(open([to[0], from[1]])).map(|_| step_between(DIAGONAL_STEP, own, other))
+}
+
 /// A way between two cells that need not be neighbours, such as a stair. It works both ways while both are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Link {
@@ -132,12 +143,7 @@ impl WalkGrid {
     /// The cost of a step to a neighbouring cell, if the step can be taken.
     #[inline]
     pub fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
-        let open = |cell| self.costs.get(cell).filter(|&cost| cost != BLOCKED);
-        let (own, other) = (open(from)?, open(to)?);
-        if from[0] == to[0] || from[1] == to[1] {
-            return Some(step_between(STRAIGHT_STEP, own, other));
-        }
-        open([from[0], to[1]]).and(open([to[0], from[1]])).map(|_| step_between(DIAGONAL_STEP, own, other))
+        step_cost(&self.costs, from, to)
     }
 
     /// The cost of a straight or diagonal run from an open cell to one inside the grid; [`FAR`] if it is blocked.

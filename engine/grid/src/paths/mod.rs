@@ -17,7 +17,7 @@ use std::cell::RefCell;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkGrid, heading};
+pub use grid::{BLOCKED, DIAGONAL_STEP, FINE_PER_CELL, Link, STRAIGHT_STEP, WalkGrid, heading, step_cost};
 use grid::{gap, octile};
 pub use region::Island;
 use region::{Damage, Region};
@@ -73,7 +73,7 @@ impl Path {
     }
 
     /// The length that is walked, whatever the ground costs.
-    fn length(&self) -> u32 {
+    pub fn length(&self) -> u32 {
         let walked = self.points.windows(2).zip(1..).filter(|(_, end)| !self.jumps.contains(end));
         walked.map(|(run, _)| octile(gap(run[0], run[1]))).fold(0, u32::saturating_add)
     }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::rules::{Chance, LANES, Squares, dice, mix};
 use super::{Code, Reaction, Span, cut_into_bands};
@@ -12,7 +13,7 @@ use crate::{Area, Cell, Layer, crew};
 /// The columns that are worked on at once.
 const BLOCK: usize = 2 * LANES;
 
-/// A material in each cell.
+/// A material in each cell. It is saved without its reactions.
 pub struct Materials {
     size: [u32; 2],
     /// With a border of [`Code::EDGE`], which on the right also fills the last block.
@@ -23,6 +24,31 @@ pub struct Materials {
     /// step before.
     stirred: [Vec<Span>; 2],
     pub(super) level: Level,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    size: [u32; 2],
+    air: u8,
+    #[serde(with = "serde_bytes")]
+    cells: Vec<u8>,
+}
+
+impl Serialize for Materials {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored { size: self.size, air: self.air.0, cells: self.codes() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Materials {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { size, air, cells } = Stored::deserialize(deserializer)?;
+        let cells = Layer::from_cells(size, cells).filter(|cells| !cells.area().is_empty());
+        let cells = cells.ok_or_else(|| serde::de::Error::custom("the materials do not match their size"))?;
+        let mut materials = Self::new(size, Code(air), &[]);
+        cells.area().rows().for_each(|row| materials.run_mut(row).copy_from_slice(cells.run(row)));
+        Ok(materials)
+    }
 }
 
 fn padded([x, y]: Cell) -> Cell {
@@ -73,6 +99,11 @@ impl Materials {
     /// Changes a cell, if it is inside.
     pub fn set(&mut self, cell: Cell, code: Code) {
         self.run_mut(Area::of(cell)).fill(code.0);
+    }
+
+    /// The codes of all cells, row by row.
+    pub fn codes(&self) -> Vec<u8> {
+        self.area().rows().map(|row| self.run(row)).collect::<Vec<_>>().concat()
     }
 
     /// The codes of those cells of an area's first row that are inside.

@@ -172,7 +172,7 @@ impl<S: Simd> Squares<S> {
         }
         let is_on = mask8x64::splat(simd, random >> 32 < chance.for_all);
         for (side, [one, two]) in [[0, 1], [1, 3], [3, 2], [2, 0]].into_iter().enumerate() {
-            let lucky = is_on & dice(simd, mix(random, side as u64)).simd_le(chance.for_each);
+            let lucky = is_on & dice(simd, random.wrapping_add((side * LANES) as u64 * 256)).simd_le(chance.for_each);
             let (first, second) = (self.cells[one], self.cells[two]);
             let Some([other_from, other_into]) = other else {
                 self.restless |= first.simd_eq(from.0);

@@ -67,9 +67,9 @@ fn run(materials: &mut Materials, steps: std::ops::Range<u64>) -> bool {
 fn square_plainly(cell: &mut [Code; 4], reactions: &[Reaction], random: u64, die: impl Fn(u64) -> u8) {
     for (reaction, position) in reactions.iter().zip(0..) {
         let (chance, random) = (Chance::of(*reaction), mix(random, position));
-        for (side, [one, two]) in (0..).zip([[0, 1], [1, 3], [3, 2], [2, 0]]) {
+        for (side, [one, two]) in (0u64..).zip([[0, 1], [1, 3], [3, 2], [2, 0]]) {
             match reaction.other {
-                _ if random >> 32 >= chance.for_all || die(mix(random, side)) > chance.for_each => {}
+                _ if random >> 32 >= chance.for_all || die(random.wrapping_add(side << 14)) > chance.for_each => {}
                 None if cell[one] == reaction.one[0] => cell[one] = reaction.one[1],
                 Some(other) if [cell[one], cell[two]] == [reaction.one[0], other[0]] => {
                     [cell[one], cell[two]] = [reaction.one[1], other[1]]

@@ -15,6 +15,10 @@ game.on("start", function()
   game.after(1, "train")
   game.set_ground(1, 1, "wax")
   player:give({ honey = 25 })
+  local burrow = player:place_building("burrow", 52.5, 44.5)
+  if burrow then
+    burrow:link((player:place_building("burrow", 43.5, 50.5)))
+  end
   for number = 1, game.setting("pets") do
     player:spawn_unit("dog", 50, 50)
     player:place_building("hive", 40 + 4 * number, 53, { finished = number > 1 })

@@ -1,0 +1,25 @@
+local BELOW_DAM = { x = 27, y = 0, width = 21, height = 32 }
+
+test.case("all that the spring gives pools behind the dam", function()
+  test.advance(900)
+  test.equal(game.sum_layer("water"), 400 * 900)
+  test.equal(game.sum_layer("water", BELOW_DAM), 0)
+  assert(game.layer("water", 25, 16) > 2 * game.layer("water", 2, 16), "it is deepest at the dam")
+end)
+
+test.case("through a breach, water and blight cancel unit for unit", function()
+  test.advance(900)
+  assert(game.entity_at(26.5, 16.5), "the dam stands"):remove()
+  test.advance(900)
+  local water, blight = game.sum_layer("water"), game.sum_layer("blight")
+  test.equal(water - blight, (400 - 60) * 1800)
+  assert(blight < 60 * 900, "the blight has lost ground")
+end)
+
+test.case("a drain takes what a spring gives", function()
+  game.entities({ definition = "spring" })[1]:remove()
+  game.fill_layer("water", 500, { x = 20, y = 14, width = 4, height = 4 })
+  test.place("drain", 25.5, 16.5)
+  test.advance("60s")
+  assert(game.sum_layer("water") < 500 * 16 / 2, "most of it is gone")
+end)
