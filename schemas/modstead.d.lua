@@ -8,6 +8,9 @@
 ---A list of one-key tables, each of which names a function and gives its argument.
 ---@alias Hooks table<string, any>[]
 
+---A point on the map, or an entity that is on it.
+---@alias Place { x: number, y: number }|Entity
+
 ---@class Context
 ---@field faction Faction Who acts.
 ---@field entity? Entity The object that the hook belongs to.
@@ -106,7 +109,7 @@ table.unpack = nil
 ---@field slow integer How many times as long its slow cells take to cross.
 ---@field tier string Objects of different tiers, such as a rug and a table, can share a cell if their marks allow.
 ---@field stacks boolean Lets it share a cell with others of its own tier that have this too.
----@field barrier? integer How high it holds fluids back once it is finished, in eighths of a cell. By default 16 if it has a wall, else 0.
+---@field barrier? integer How high it holds fluids back once it is finished, in eighths of a cell. By default 16 with a wall or a door, else 0.
 
 ---Makes an object a source of layers, at its middle.
 ---@class Component.emission
@@ -1251,8 +1254,8 @@ function Entity:linked() end
 ---Whether there is a path, without a search.
 ---
 ---Use it in handlers, hooks and panels.
----@param from { x: number, y: number }|Entity
----@param to { x: number, y: number }|Entity
+---@param from Place
+---@param to Place
 ---@param options? { movement?: string, faction?: Faction, exact?: boolean }
 ---@return boolean
 function game.connects(from, to, options) end
@@ -1260,8 +1263,8 @@ function game.connects(from, to, options) end
 ---A path as its turning points, or nil if there is none.
 ---
 ---Use it in handlers, hooks and panels.
----@param from { x: number, y: number }|Entity
----@param to { x: number, y: number }|Entity
+---@param from Place
+---@param to Place
 ---@param options? { movement?: string, faction?: Faction, exact?: boolean }
 ---@return { points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }?
 function game.path(from, to, options) end
@@ -1269,8 +1272,8 @@ function game.path(from, to, options) end
 ---A path to the nearest of many goals.
 ---
 ---Use it in handlers, hooks and panels.
----@param from { x: number, y: number }|Entity
----@param goals ({ x: number, y: number }|Entity)[]
+---@param from Place
+---@param goals Place[]
 ---@param options? { movement?: string, faction?: Faction, exact?: boolean }
 ---@return { points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }?
 function game.path_to_nearest(from, goals, options) end
@@ -1278,8 +1281,8 @@ function game.path_to_nearest(from, goals, options) end
 ---For each of many starts, a path to the nearest goal, or false. They are found on all threads, or with `exact` by one shared search.
 ---
 ---Use it in handlers, hooks and panels.
----@param starts ({ x: number, y: number }|Entity)[]
----@param goals ({ x: number, y: number }|Entity)[]
+---@param starts Place[]
+---@param goals Place[]
 ---@param options? { movement?: string, faction?: Faction, exact?: boolean }
 ---@return ({ points: { x: number, y: number, jump?: boolean }[], length: number, cost: number, goal: integer }|boolean)[]
 function game.paths(starts, goals, options) end
@@ -1487,20 +1490,20 @@ function Faction:action(action) end
 ---@return Entity
 function Faction:spawn_unit(unit, x, y) end
 
----Sends a unit to a point, if there is a way. A job may call it back.
+---Sends a unit to a place, or to `x` and `y`. Without a way there it gives false, and changes nothing.
 ---
 ---Use it in handlers, effects and commands.
----@param x number
----@param y number
+---@param to Place|number
+---@param y? number
 ---@return boolean
-function Entity:walk_to(x, y) end
+function Entity:walk_to(to, y) end
 
----Sends each of many units to the nearest goal, by one shared search. Gives how many have a way.
+---Sends each of many units to the nearest goal, by one shared search. Gives those that have no way.
 ---
 ---Use it in handlers, effects and commands.
 ---@param units Entity[]
----@param goals ({ x: number, y: number }|Entity)[]
----@return integer
+---@param goals Place[]
+---@return Entity[]
 function game.send_crowd(units, goals) end
 
 ---Whether a unit is on its way somewhere.

@@ -11,6 +11,7 @@ mod process;
 mod reload;
 mod saves;
 mod town;
+mod worlds;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -31,6 +32,8 @@ enum Benchmark {
     Saves,
     /// A script reading one cell, beside Luanti
     Cells(process::Programs),
+    /// Ticks and Lua calls that use layers, fluids, paths and materials, on a small map and a large one
+    Worlds,
     /// The kernel that spreads and fades a layer, beside the same rule as a plain loop
     Spread,
     /// A fluid with every cell active. Prints the cells a second
@@ -92,6 +95,7 @@ fn main() {
         Benchmark::Reload(options) => reload::run(&options),
         Benchmark::Saves => saves::run(),
         Benchmark::Cells(programs) => cells::run(&programs),
+        Benchmark::Worlds => worlds::run(),
         Benchmark::Spread => grid::spread(),
         Benchmark::Fluid { size } => grid::fluid(size),
         Benchmark::Materials { size, reactions } => grid::materials(size, reactions),

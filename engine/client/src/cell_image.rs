@@ -15,7 +15,8 @@ const BACKDROP: Color32 = Color32::from_gray(22);
 /// The picture as it was last drawn, and how the player looks at it.
 #[derive(Default)]
 pub(crate) struct Canvas {
-    drawn: Option<(Arc<CellImage>, TextureHandle)>,
+    drawn: Option<Arc<CellImage>>,
+    texture: Option<TextureHandle>,
     /// From the picture's middle to the cell in the middle of the view.
     offset: Vec2,
     /// 0 shows it all, and each 1 more is closer by a factor of e.
@@ -33,9 +34,10 @@ impl Canvas {
         pointer: Option<Pos2>,
     ) -> Option<[f32; 2]> {
         let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
-        let (drawn, texture) =
-            self.drawn.get_or_insert_with(|| (image.clone(), ui.ctx().load_texture("cells", paint(image), options)));
-        if !Arc::ptr_eq(&std::mem::replace(drawn, image.clone()), image) {
+        // Loading holds a picture to the least size that any device allows; setting one does not.
+        let texture =
+            self.texture.get_or_insert_with(|| ui.ctx().load_texture("cells", ColorImage::example(), options));
+        if self.drawn.replace(image.clone()).is_none_or(|drawn| !Arc::ptr_eq(&drawn, image)) {
             texture.set(paint(image), options);
         }
         let size = Vec2::from(image.size.map(|cells| cells as f32));

@@ -21,37 +21,43 @@ pub struct Region {
     radius: Option<f64>,
 }
 
-/// A region in the cells of one grid: those whose middles it holds, or else the one under its own middle.
+/// A region in the cells of one grid: those whose middles it holds. One that slips between middles has the cells under
+/// its own.
 #[derive(Clone, Copy)]
 pub struct Zone {
     middle: [f64; 2],
     /// How far it reaches from its middle, each way.
     reach: [f64; 2],
     is_round: bool,
-    whole: Area,
+    /// The size of the map, which the last cells of a coarse grid may reach beyond.
+    extent: [f64; 2],
 }
 
 impl Zone {
-    /// A circle within a grid, measured in its cells.
-    pub fn circle(middle: [f64; 2], radius: f64, whole: Area) -> Self {
-        Self { middle, reach: [radius; 2], is_round: true, whole }
+    /// A circle on a map of a size, in a grid that has `density` cells to each unit of those.
+    pub fn circle(middle: [f64; 2], radius: f64, map: [u32; 2], density: f64) -> Self {
+        let (middle, extent) = (middle.map(|at| at * density), map.map(|side| f64::from(side) * density));
+        let (zone, own) =
+            (Self { middle, reach: [radius * density; 2], is_round: true, extent }, middle.map(f64::floor));
+        let is_too_small = zone.remoteness(own.map(|at| at as i32)) > zone.reach[0] * zone.reach[0];
+        if is_too_small { Self { reach: [1e-6; 2], is_round: false, ..zone } } else { zone }
     }
 
-    /// What a script gave, or else the whole grid, which has `density` cells to each of the script's units. The script
-    /// is charged for going through them.
-    pub fn of(caller: &Caller, region: Option<Data<Region>>, whole: Area, density: f64) -> ScriptResult<Self> {
-        let rectangle = |corner: [f64; 2], size: [f64; 2]| {
-            let reach = size.map(|side| side / 2.0);
-            Self { middle: [corner[0] + reach[0], corner[1] + reach[1]], reach, is_round: false, whole }
+    /// What a script gave, or else the whole map, in such a grid. The script is charged for going through its cells.
+    pub fn of(caller: &Caller, region: Option<Data<Region>>, map: [u32; 2], density: f64) -> ScriptResult<Self> {
+        let rectangle = |corner: [f64; 2], size: [f64; 2]| Self {
+            middle: [0, 1].map(|axis| (corner[axis] + size[axis] / 2.0) * density),
+            reach: size.map(|side| side / 2.0 * density),
+            is_round: false,
+            extent: map.map(|side| f64::from(side) * density),
         };
-        let scaled = |pair: [f64; 2]| pair.map(|length| length * density);
         let zone = match region.map(|region| region.0) {
-            None => rectangle([0.0; 2], whole.size().map(f64::from)),
+            None => rectangle([0.0; 2], map.map(f64::from)),
             Some(Region { x, y, width: Some(width), height: Some(height), radius: None }) => {
-                rectangle(scaled([x, y]), scaled([width, height]))
+                rectangle([x, y], [width, height])
             }
             Some(Region { x, y, width: None, height: None, radius: Some(radius) }) => {
-                Self::circle(scaled([x, y]), radius * density, whole)
+                Self::circle([x, y], radius, map, density)
             }
             Some(_) => return Err(Diagnostic::error("a region has either a `width` and a `height`, or a `radius`")),
         };
@@ -59,17 +65,30 @@ impl Zone {
         Ok(zone)
     }
 
+    /// The first and the last cell along an axis that are within some reach of the middle.
     fn stretch(self, axis: usize, reach: f64) -> [i32; 2] {
-        let (first, beyond) = ((self.middle[axis] - reach - 0.5).ceil(), self.middle[axis] + reach - 0.5);
-        let last = if self.is_round { beyond.floor() } else { beyond.ceil() - 1.0 };
-        let is_too_small = first > last && (self.is_round || reach > 0.0) && self.reach[axis] < 1.0;
-        if is_too_small { [self.middle[axis].floor() as i32; 2] } else { [first as i32, last as i32] }
+        let (middle, extent) = (self.middle[axis], self.extent[axis]);
+        let (start, end, final_cell) = (middle - reach, middle + reach, extent.ceil() - 1.0);
+        let last = if end >= extent {
+            final_cell
+        } else if self.is_round {
+            (end - 0.5).floor()
+        } else {
+            (end - 0.5).ceil() - 1.0
+        };
+        match (start - 0.5).ceil().clamp(0.0, final_cell + f64::from(extent.fract() == 0.0)) {
+            _ if start >= extent || (reach == 0.0 && !self.is_round) => [0, -1],
+            first if first > last && !self.is_round && (0.0..extent).contains(&middle) => [middle as i32; 2],
+            first => [first as i32, last as i32],
+        }
     }
 
     /// The rectangle around its cells.
     pub fn bounds(self) -> Area {
         let [across, down] = [0, 1].map(|axis| self.stretch(axis, self.reach[axis]));
-        Area { min: [across[0], down[0]], max: [across[1], down[1]] }.within(self.whole)
+        Some(Area { min: [across[0], down[0]], max: [across[1], down[1]] })
+            .filter(|it| !it.is_empty())
+            .unwrap_or(Area::EMPTY)
     }
 
     /// Its cells, a row at a time.

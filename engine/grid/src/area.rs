@@ -5,8 +5,13 @@ use serde::{Deserialize, Serialize};
 /// A cell's column and row. It may lie outside a layer.
 pub type Cell = [i32; 2];
 
+/// The four cells that share a side with one.
+pub fn sides([x, y]: Cell) -> [Cell; 4] {
+    [[x, y - 1], [x - 1, y], [x + 1, y], [x, y + 1]]
+}
+
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Area {
     /// Its first column and row.
     pub min: Cell,
@@ -29,9 +34,10 @@ impl Area {
         Self { min: cell, max: cell }
     }
 
-    /// This with a border around it.
+    /// This with a border around it, unless it is empty.
     #[inline]
     pub fn grown(self, cells: i32) -> Self {
+        let cells = if self.is_empty() { 0 } else { cells };
         Self { min: self.min.map(|at| at.saturating_sub(cells)), max: self.max.map(|at| at.saturating_add(cells)) }
     }
 
@@ -90,6 +96,11 @@ impl Area {
         let (min, max) =
             (self.min.map(|at| (at * from).div_euclid(to)), self.max.map(|at| (at * from + from - 1).div_euclid(to)));
         if self.is_empty() { Self::EMPTY } else { Self { min, max } }
+    }
+
+    /// The point in its middle.
+    pub fn middle(self) -> [f64; 2] {
+        [0, 1].map(|axis| (f64::from(self.min[axis]) + f64::from(self.max[axis]) + 1.0) / 2.0)
     }
 
     /// Its rows.

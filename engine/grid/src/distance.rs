@@ -5,13 +5,14 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 use crate::{Layer, crew};
 
 /// The greatest distance that is told from a greater one, in cells. Its square fits 16 bits.
-pub const MAX_DISTANCE: u8 = u8::MAX;
+const MAX_DISTANCE: u8 = u8::MAX;
 const REACH: usize = MAX_DISTANCE as usize;
 const LANES: usize = 32;
 /// How many columns are tried each way between two looks at whether a farther one could matter.
 const STRIDE: usize = 5;
 
-/// For each cell, the distance between its middle and that of the nearest one that is 0, times a scale and rounded.
+/// For each cell, the distance between its middle and that of the nearest one that is 0, up to 255, times a scale
+/// and rounded.
 pub fn distances(open: Layer<u8>, scale: u8) -> Layer<u16> {
     distances_at(Level::new(), open, scale)
 }

@@ -47,21 +47,6 @@ impl<T: Copy> Layer<T> {
         Unchecked { size, cells }.try_into().ok()
     }
 
-    /// The same picture at another size, each cell taken from the one under its middle.
-    pub fn resampled(&self, size: [u32; 2]) -> Self
-    where
-        T: Default,
-    {
-        if size == self.size {
-            return self.clone();
-        }
-        let [columns, rows] = [0, 1].map(|axis| {
-            let (old, new) = (u64::from(self.size[axis]), u64::from(size[axis]));
-            (0..new).map(|at| ((2 * at + 1) * old / (2 * new)) as i32).collect::<Vec<_>>()
-        });
-        Self::from_fn(size, |[x, y]| self.get([columns[x as usize], rows[y as usize]]).unwrap_or_default())
-    }
-
     /// Its columns and rows.
     pub fn size(&self) -> [u32; 2] {
         self.size

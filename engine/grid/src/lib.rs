@@ -11,8 +11,8 @@ mod paths;
 mod physics;
 mod spread;
 
-pub use area::{Area, Cell};
-pub use distance::{MAX_DISTANCE, distances};
+pub use area::{Area, Cell, sides};
+pub use distance::distances;
 pub use journal::{Bookmark, Journal};
 pub use layer::Layer;
 pub use paths::{

@@ -57,7 +57,7 @@ pub use replay::Recording;
 pub use review::{PURGE_ALL, Parked, Review};
 pub use save::write_atomically;
 pub use scenario::Scenario;
-pub use script::{Access, Caller, Data, FromScript, Live, LiveFaction, ScriptResult, Survey, ToScript};
+pub use script::{Access, Caller, Data, FromScript, Live, LiveFaction, ScriptResult, Survey, ToScript, unclocked};
 pub use session::{Autosaver, Chore, Input, Link, Session, spawn_simulation};
 pub use watch::repeat_on_edits;
 pub use world::GameWorld;

@@ -100,6 +100,15 @@ impl Review<'_> {
         if !self.is_renaming() {
             return map.retain(|&(mut id), value| self.keep(&mut id, count(value)));
         }
+        self.merge_keys(map, merge);
+    }
+
+    /// Renames the keys of a map, which are not worth listing. Of two that become one, the first stays.
+    pub fn rename_keys<K: Kind, V>(&self, map: &mut BTreeMap<Id<K>, V>) {
+        self.merge_keys(map, |_, _| {});
+    }
+
+    fn merge_keys<K: Kind, V>(&self, map: &mut BTreeMap<Id<K>, V>, merge: fn(&mut V, V)) {
         for (mut id, value) in std::mem::take(map) {
             self.rename(&mut id);
             match map.get_mut(&id) {

@@ -6,7 +6,9 @@ use modstead_content::{Conditions, Effects, Id};
 use crate::calendar::Clock;
 use crate::objects::Objects;
 use crate::output::Reports;
-use crate::{Context, DefinitionId, Definitions, Event, Message, ObjectId, Outcome, Output, Owner, Scenario, Stream};
+use crate::{
+    Context, DefinitionId, Definitions, Event, Message, ObjectId, Outcome, Output, Owner, Part, Scenario, Stream,
+};
 
 /// The runtime's services.
 pub trait GameWorld {
@@ -15,6 +17,9 @@ pub trait GameWorld {
 
     /// The definitions in force.
     fn definitions(&self) -> Definitions;
+
+    /// A component of an object's definition.
+    fn part_of<P: Part>(&self, entity: Entity) -> Option<&P>;
 
     /// The scenario that the game began with.
     fn scenario(&self) -> Option<Id<Scenario>>;
@@ -68,6 +73,10 @@ impl GameWorld for World {
 
     fn definitions(&self) -> Definitions {
         self.resource::<Definitions>().clone()
+    }
+
+    fn part_of<P: Part>(&self, entity: Entity) -> Option<&P> {
+        self.resource::<Definitions>().part(*self.get::<DefinitionId>(entity)?)
     }
 
     fn scenario(&self) -> Option<Id<Scenario>> {

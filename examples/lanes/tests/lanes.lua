@@ -49,7 +49,7 @@ test.case("a crowd takes the tunnel to the nearest goal", function()
   local crowd = { game.player():spawn_unit("adult", 1, 30), game.player():spawn_unit("adult", 5, 30) }
   local goals = { { x = 20, y = 20 }, { x = 38, y = 1 } }
   test.equal(assert(game.path_to_nearest(crowd[1], goals, { exact = true }), "there is a way").goal, 2)
-  test.equal(game.send_crowd(crowd, goals), 2)
+  test.equal(game.send_crowd(crowd, goals), {})
   test.advance_until("6s", function()
     return crowd[1]:position() > 30 and crowd[2]:position() > 30
   end)

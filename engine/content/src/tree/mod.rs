@@ -213,6 +213,7 @@ impl fmt::Display for Node {
             Value::Nil | Value::Invalid => f.write_str("nothing"),
             Value::Bool(truth) => write!(f, "{truth}"),
             Value::Integer(number) => write!(f, "{number}"),
+            Value::Float(number) | Value::Computed(number) if number.abs() >= 1e21 => write!(f, "{number:e}"),
             Value::Float(number) | Value::Computed(number) => write!(f, "{number}"),
             Value::String(text) => write!(f, "{:?}", text.as_str()),
             Value::Object(id) => write!(f, "object {id}"),

@@ -13,7 +13,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::kind::{Combine, Term};
 use super::{Frame, LayerKind, Layers, Rule, sources};
 use crate::placement::obstacles;
-use crate::regions::Zone;
 use crate::terrain::Land;
 
 /// The ticks from when a layer is due to when it lands, unless it is due again before that.
@@ -66,15 +65,19 @@ struct Survey {
 }
 
 pub(super) fn register(engine: &mut Engine) {
-    engine.saved_resource::<Pending>("pending_layers").on_content(|world| {
-        let (definitions, map) = (world.definitions(), world.resource::<Land>().area());
-        world.resource_mut::<Pending>().0.retain(|id, (_, promise)| {
-            let fits =
-                |kind: &LayerKind| kind.rule.is_derived() && Frame::new(map, kind).area == promise.0.wait().area();
-            definitions.get(*id).is_some_and(fits)
+    engine
+        .saved_resource::<Pending>("pending_layers")
+        .review(|world, review| review.rename_keys(&mut world.resource_mut::<Pending>().0))
+        .on_content(|world| {
+            let (definitions, map) = (world.definitions(), world.resource::<Land>().size());
+            world.resource_mut::<Pending>().0.retain(|id, (_, promise)| {
+                let fits = |kind: &LayerKind| {
+                    kind.rule.is_derived() && Frame::new(map, kind.resolution).area == promise.0.wait().area()
+                };
+                definitions.get(*id).is_some_and(fits)
+            });
+            world.insert_resource(Surveys::default());
         });
-        world.insert_resource(Surveys::default());
-    });
 }
 
 pub(super) fn advance(world: &mut World, id: Id<LayerKind>, kind: &LayerKind, frame: Frame, is_due: bool) {
@@ -100,12 +103,11 @@ pub(super) fn advance(world: &mut World, id: Id<LayerKind>, kind: &LayerKind, fr
 
 fn stamps(world: &mut World, id: Id<LayerKind>, kind: &LayerKind, frame: Frame) -> Promise {
     let (all, falloff) = (sources::of(world, id, kind), kind.falloff.unwrap_or_default());
-    let radius = kind.radius.unwrap_or_default() * frame.density();
+    let radius = kind.radius.unwrap_or_default();
     Promise::new(move || {
         let mut values = Layer::new(frame.area.size(), 0);
         for source in all {
-            let zone = Zone::circle(source.point.map(|at| at * frame.density()), radius, frame.area);
-            sources::stamp(&mut values, zone, source.amount.into(), falloff);
+            sources::stamp(&mut values, frame.circle(source.point, radius), source.amount.into(), falloff);
         }
         values
     })
@@ -143,7 +145,7 @@ fn formula(layers: &Layers, kind: &LayerKind, frame: Frame) -> Promise {
     Promise::new(move || {
         let mut totals = vec![0f32; frame.area.count()];
         for (position, (term, input)) in terms.into_iter().enumerate() {
-            let input = input.unwrap_or_default().resampled(frame.area.size());
+            let input = frame.adopt(input.as_deref());
             let output = |value: u16| match (&term.layer, &term.curve) {
                 (None, _) => term.times as f32,
                 (_, curve) => (curve.as_ref().map_or(value.into(), |curve| curve.at(value.into())) * term.times) as f32,

@@ -1,18 +1,17 @@
 //! What a mod says of a layer, and the mistakes that it can make in that.
 
 use modstead_content::{Color, Diagnostic, Diagnostics, Duration, Id, Kind, TICKS_PER_SECOND};
-use modstead_grid::{Area, FINE_PER_CELL};
 use modstead_runtime::Definitions;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
+use super::{Curve, Frame, Resolution};
 use crate::terrain::{Ground, Map};
 
 /// The most cells in all layers together, on the largest scenario's map.
 const MAX_CELLS: usize = 1 << 28;
 /// The greatest radius of a stamp, in the layer's own cells.
-pub(super) const MAX_RADIUS: f64 = 32.0;
+const MAX_RADIUS: f64 = 32.0;
 
 /// A number from 0 to 65535 in each cell of the map, such as smoke, open area or the depth of water. It starts at 0.
 #[derive(Deserialize, JsonSchema)]
@@ -103,22 +102,6 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Resolution {
-    Fine,
-    #[default]
-    Full,
-    Half,
-    Quarter,
-}
-
-impl Resolution {
-    pub(super) fn scale(self) -> i32 {
-        (FINE_PER_CELL << self as u32) / 2
-    }
-}
-
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Falloff {
@@ -161,38 +144,24 @@ pub struct Term {
     pub times: f64,
 }
 
+impl Term {
+    fn mistake(&self) -> Option<Diagnostic> {
+        let curve = self.curve.as_ref()?;
+        if self.layer.is_none() {
+            Some(Diagnostic::error("a term with a `curve` needs a `layer`"))
+        } else {
+            curve.mistake()
+        }
+    }
+}
+
 fn once() -> f64 {
     1.0
 }
 
-/// Points with straight lines between them, and level beyond both ends.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct Curve(#[schemars(length(min = 1, max = 64))] pub Vec<[f64; 2]>);
-
-impl Curve {
-    /// The output for an input.
-    pub fn at(&self, input: f64) -> f64 {
-        let next = self.0.partition_point(|[known, _]| *known <= input);
-        let ([from, low], [to, high]) = (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
-        if from == to { low } else { low + (high - low) * ((input - from) / (to - from)) }
-    }
-
-    /// A layer's value beyond which the output is the same.
-    pub fn last_input(&self) -> u16 {
-        self.0.last().map_or(0, |[input, _]| input.ceil() as u16)
-    }
-
-    /// What is wrong with it.
-    pub fn mistake(&self) -> Option<Diagnostic> {
-        let [before, after] = self.0.array_windows().find(|[before, after]| before[0] > after[0])?;
-        Some(Diagnostic::error(format!("a curve's inputs must rise, but {} comes after {}", after[0], before[0])))
-    }
-}
-
 pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
-    let maps = definitions.parts::<Map>().map(|(_, map)| Area::new([0, 0], map.size));
-    let (map, mut cells) = (maps.max_by_key(|map| map.count()).unwrap_or(Area::new([0, 0], Map::DEFAULT_SIZE)), 0);
+    let maps = definitions.parts::<Map>().map(|(_, map)| map.size);
+    let (map, mut cells) = (maps.max_by_key(|[width, height]| width * height).unwrap_or(Map::DEFAULT_SIZE), 0);
     for (&id, kind) in definitions.all::<LayerKind>() {
         let mut report = |field: &str, error: Diagnostic| problems.extend([error.at(&definitions.origin(id, field))]);
         for (field, rule, is_set, is_needed) in [
@@ -215,7 +184,7 @@ pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
                 report("rule", Diagnostic::error(format!("the rule `{}` needs `{field}`", rule.name())));
             }
         }
-        let frame = Frame::new(map, kind);
+        let frame = Frame::new(map, kind.resolution);
         if kind.radius.is_some_and(|radius| radius * frame.density() > MAX_RADIUS) {
             let error =
                 Diagnostic::error(format!("`radius` can be {} at this resolution", MAX_RADIUS / frame.density()));
@@ -228,11 +197,7 @@ pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
                 report("opposes", Diagnostic::error(format!("`{other}` is not another fluid of the same resolution")));
             }
         }
-        kind.terms
-            .iter()
-            .flatten()
-            .filter_map(|term| term.curve.as_ref()?.mistake())
-            .for_each(|error| report("terms", error));
+        kind.terms.iter().flatten().filter_map(Term::mistake).for_each(|error| report("terms", error));
         cells += frame.area.count();
         if cells > MAX_CELLS && cells - frame.area.count() <= MAX_CELLS {
             let error =

@@ -1,7 +1,9 @@
 //! Layers that mods declare: a number in each cell, and a rule by which it changes.
 
+mod curve;
 mod derived;
 mod fluids;
+mod frame;
 mod kind;
 mod script;
 mod sources;
@@ -13,46 +15,26 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, OrderedMap};
-use modstead_grid::{Area, Bookmark, Cell, FINE_PER_CELL, Journal, Layer, Spread};
+use modstead_grid::{Area, Bookmark, Cell, Journal, Layer, Spread};
 use modstead_runtime::view::{Overlay, Scene};
-use modstead_runtime::{Definitions, Engine, GameWorld, Phase};
+use modstead_runtime::{Definitions, Engine, GameWorld, Phase, Review};
 use serde::{Deserialize, Serialize};
 
-pub use kind::{Curve, LayerKind, Rule};
+pub use curve::Curve;
+pub use frame::{Frame, Resolution};
+pub use kind::{LayerKind, Rule};
 pub use sources::{Emission, Worked};
 
-use crate::terrain::Land;
-
-/// How a layer's cells lie over the map.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    /// All of its cells.
-    pub area: Area,
-    /// The fine cells along each side of one.
-    pub scale: i32,
-}
-
-impl Frame {
-    fn new(map: Area, kind: &LayerKind) -> Self {
-        let scale = kind.resolution.scale();
-        Self { area: map.rescaled(FINE_PER_CELL, scale), scale }
-    }
-
-    /// Its cells along each side of a building cell.
-    fn density(self) -> f64 {
-        f64::from(FINE_PER_CELL) / f64::from(self.scale)
-    }
-
-    fn cell_at(self, point: [f64; 2]) -> Cell {
-        point.map(|at| (at * self.density()) as i32)
-    }
-}
+use crate::terrain::{Land, fine_cell};
 
 /// The layers that hold anything. One whose definition is missing waits here unchanged.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Layers {
     /// Work in the background shares them, and keeps its own copy if they change meanwhile.
     values: BTreeMap<Id<LayerKind>, Arc<Layer<u16>>>,
+    /// For each layer that its rule works out, what had been written to it under another rule.
+    #[serde(default)]
+    shelved: BTreeMap<Id<LayerKind>, Option<Arc<Layer<u16>>>>,
     #[serde(skip)]
     journals: OrderedMap<Id<LayerKind>, Journal>,
     #[serde(skip)]
@@ -64,7 +46,10 @@ pub struct Layers {
 impl Layers {
     /// How the cells of a layer that is defined lie over the map.
     pub fn frame(world: &World, layer: Id<LayerKind>) -> Frame {
-        Frame::new(world.resource::<Land>().area(), &world.resource::<Definitions>().all()[&layer])
+        Frame::new(
+            world.resource::<Land>().size(),
+            world.resource::<Definitions>().all::<LayerKind>()[&layer].resolution,
+        )
     }
 
     /// A layer's cells, unless it has never held anything.
@@ -119,20 +104,7 @@ pub fn register(engine: &mut Engine) {
         .kind::<LayerKind>()
         .check(kind::check)
         .saved_resource::<Layers>("layers")
-        .review(|world, review| {
-            review.keep_keys(
-                &mut world.resource_mut::<Layers>().values,
-                |_| 1,
-                |sums, other| {
-                    let other = other.resampled(sums.size());
-                    Arc::make_mut(sums)
-                        .cells_mut()
-                        .iter_mut()
-                        .zip(other.cells())
-                        .for_each(|(sum, value)| *sum = sum.saturating_add(*value));
-                },
-            );
-        })
+        .review(review)
         .on_content(refit)
         .system(Phase::Environment, advance_layers)
         .view(publish);
@@ -142,23 +114,52 @@ pub fn register(engine: &mut Engine) {
     script::register(engine);
 }
 
-/// Brings each layer to its resolution.
+fn review(world: &mut World, review: &mut Review<'_>) {
+    let Layers { values, shelved, .. } = world.resource_mut::<Layers>().into_inner();
+    // Of two with different resolutions that a rename makes one, the first stays as it is.
+    review.keep_keys(
+        values,
+        |_| 1,
+        |sums, other| {
+            if sums.size() == other.size() {
+                Arc::make_mut(sums)
+                    .cells_mut()
+                    .iter_mut()
+                    .zip(other.cells())
+                    .for_each(|(sum, value)| *sum = sum.saturating_add(*value));
+            }
+        },
+    );
+    review.rename_keys(shelved);
+    for (id, written) in shelved.iter_mut() {
+        written.take_if(|_| !review.keep_parked("what was written to the layer", id.as_str(), 1));
+    }
+    shelved.retain(|id, written| written.is_some() || values.contains_key(id) || review.definitions.get(*id).is_some());
+}
+
+/// Brings each layer to its rule and its resolution.
 fn refit(world: &mut World) {
-    let (definitions, map) = (world.definitions(), world.resource::<Land>().area());
+    let (definitions, map) = (world.definitions(), world.resource::<Land>().size());
     let layers = world.resource_mut::<Layers>().into_inner();
     for (&id, kind) in definitions.all::<LayerKind>() {
-        let (Some(values), frame) = (layers.values.get_mut(&id), Frame::new(map, kind)) else { continue };
-        if values.area() != frame.area {
-            *values = Arc::new(values.resampled(frame.area.size()));
+        if kind.rule.is_derived() {
+            layers.shelved.entry(id).or_insert_with(|| layers.values.remove(&id));
+        } else if let Some(written) = layers.shelved.remove(&id) {
+            layers.values.remove(&id);
+            layers.values.extend(written.map(|values| (id, values)));
+        }
+        let frame = Frame::new(map, kind.resolution);
+        if let Some(values) = layers.values.get_mut(&id).filter(|values| values.area() != frame.area) {
+            *values = Arc::new(frame.adopt(Some(values)));
         }
         layers.note(id, frame.area);
     }
 }
 
 fn advance_layers(world: &mut World) {
-    let (definitions, tick, map) = (world.definitions(), world.tick(), world.resource::<Land>().area());
+    let (definitions, tick, map) = (world.definitions(), world.tick(), world.resource::<Land>().size());
     for (&id, kind) in definitions.all::<LayerKind>() {
-        let (frame, is_due) = (Frame::new(map, kind), tick.is_multiple_of(kind.period()));
+        let (frame, is_due) = (Frame::new(map, kind.resolution), tick.is_multiple_of(kind.period()));
         if kind.rule.is_derived() {
             derived::advance(world, id, kind, frame, is_due);
         } else if is_due {
@@ -166,7 +167,7 @@ fn advance_layers(world: &mut World) {
             let layers = world.resource_mut::<Layers>().into_inner();
             sources
                 .into_iter()
-                .for_each(|source| layers.add(id, frame, frame.cell_at(source.point), source.amount.into()));
+                .for_each(|source| layers.add(id, frame, frame.cell_of(fine_cell(source.point)), source.amount.into()));
             match kind.rule {
                 _ if layers.values(id).is_none() => {}
                 Rule::Flow => fluids::advance(world, id, frame),
@@ -192,8 +193,8 @@ fn spread(layers: &mut Layers, id: Id<LayerKind>, kind: &LayerKind, frame: Frame
 fn publish(world: &mut World, scene: &mut Scene) {
     let Some(id) = scene.wanted_overlay.map(Id::<LayerKind>::from) else { return };
     let Some(kind) = world.resource::<Definitions>().get(id) else { return };
-    let (size, nothing) = (world.resource::<Land>().size(), Layer::default());
-    let values = world.resource::<Layers>().values(id).unwrap_or(&nothing).resampled(size);
+    let values =
+        Frame::new(world.resource::<Land>().size(), Resolution::Full).adopt(world.resource::<Layers>().values(id));
     let strength = |value: &u16| (u32::from(*value) * 255 / u32::from(kind.full)).min(255) as u8;
     scene.overlay = Some(Overlay { color: kind.color, strengths: values.cells().iter().map(strength).collect() });
 }

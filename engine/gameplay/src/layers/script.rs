@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::kind::Falloff;
 use super::{Frame, LayerKind, Layers, plus, sources};
 use crate::placement::{Occupants, obstacles};
-use crate::regions::{Region, Zone};
+use crate::regions::Region;
 use crate::terrain::Land;
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -57,11 +57,11 @@ fn writable(caller: &Caller, layer: Id<LayerKind>) -> ScriptResult<Frame> {
         let error = Diagnostic::error(format!("the layer `{layer}` is worked out by its rule, `{}`", kind.rule.name()));
         return Err(error.help("scripts can write to layers whose rule is `spread` or `flow`"));
     }
-    Ok(Frame::new(caller.world.resource::<Land>().area(), kind))
+    Ok(Frame::new(caller.world.resource::<Land>().size(), kind.resolution))
 }
 
 fn cell_at(caller: &Caller, frame: Frame, x: f64, y: f64) -> ScriptResult<Cell> {
-    Ok(caller.world.resource::<Land>().fine_cell_at(x, y)?.map(|at| at >> frame.scale.trailing_zeros()))
+    caller.world.resource::<Land>().fine_cell_at(x, y).map(|fine| frame.cell_of(fine))
 }
 
 fn value_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64) -> ScriptResult<u32> {
@@ -83,7 +83,7 @@ fn add_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64, amount: f64
 
 fn fill(caller: &mut Caller, layer: Id<LayerKind>, value: f64, region: Option<Data<Region>>) -> ScriptResult<()> {
     let frame = writable(caller, layer)?;
-    let zone = Zone::of(caller, region, frame.area, frame.density())?;
+    let zone = frame.zone(caller, region)?;
     caller.world.resource_mut::<Layers>().change(layer, frame, |values| {
         zone.rows().for_each(|row| values.fill(row, plus(0, value.round() as i64)));
         zone.bounds()
@@ -99,7 +99,7 @@ fn stamp(
     falloff: Option<Data<Falloff>>,
 ) -> ScriptResult<()> {
     let frame = writable(caller, layer)?;
-    let zone = Zone::of(caller, Some(region), frame.area, frame.density())?;
+    let zone = frame.zone(caller, Some(region))?;
     caller.charge(zone.bounds().count() / 2);
     caller.world.resource_mut::<Layers>().change(layer, frame, |values| {
         sources::stamp(values, zone, amount, falloff.map(|falloff| falloff.0).unwrap_or_default());
@@ -110,7 +110,7 @@ fn stamp(
 
 fn sum(caller: &mut Caller, layer: Id<LayerKind>, region: Option<Data<Region>>) -> ScriptResult<(i64, i64)> {
     let (frame, values) = (Layers::frame(caller.world, layer), caller.world.resource::<Layers>().values(layer));
-    let zone = Zone::of(caller, region, frame.area, frame.density())?;
+    let zone = frame.zone(caller, region)?;
     let sum = |row: Area| values.map_or(0, |values| values.run(row).iter().map(|value| u32::from(*value)).sum::<u32>());
     Ok(zone.rows().fold((0, 0), |(total, cells), row| (total + i64::from(sum(row)), cells + row.count() as i64)))
 }
@@ -124,7 +124,7 @@ fn best(
     let (world, wanted) = (&*caller.world, wanted.map(|wanted| wanted.0).unwrap_or_default());
     let (frame, land, definitions) =
         (Layers::frame(world, layer), world.resource::<Land>(), world.resource::<Definitions>());
-    let zone = Zone::of(caller, region, frame.area, frame.density())?;
+    let zone = frame.zone(caller, region)?;
     caller.charge(zone.bounds().count() / 4);
     // The last cells of a coarse layer may reach beyond the map.
     let middle = |cell: Cell| {

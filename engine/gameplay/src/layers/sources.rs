@@ -61,12 +61,8 @@ fn check(definitions: &Definitions, problems: &mut Diagnostics) {
     }
 }
 
-fn emission(world: &World, entity: Entity) -> Option<&Emission> {
-    world.resource::<Definitions>().part(*world.get::<DefinitionId>(entity)?)
-}
-
 fn mark(world: &mut World, entity: Entity) {
-    if emission(world, entity).is_some() {
+    if world.part_of::<Emission>(entity).is_some() {
         world.entity_mut(entity).insert(Emitter);
     }
 }
@@ -75,7 +71,7 @@ fn mark(world: &mut World, entity: Entity) {
 pub(super) fn of(world: &mut World, layer: Id<LayerKind>, kind: &LayerKind) -> Vec<Source> {
     let emitters = world.objects_with::<Emitter>();
     let source = |entity: Entity| {
-        let emission = emission(world, entity).filter(|_| world.get::<Unfinished>(entity).is_none())?;
+        let emission = world.part_of::<Emission>(entity).filter(|_| world.get::<Unfinished>(entity).is_none())?;
         let has_worked = || world.get::<Worked>(entity).is_some_and(|worked| worked.0 + kind.period() >= world.tick());
         let amount = *emission.layers.get(&layer).filter(|_| !emission.while_working || has_worked())?;
         Some(Source { amount, point: crate::position::on_map(world, entity)? })

@@ -44,7 +44,7 @@ fn distances_follow_what_is_built_and_formulas_follow_them() {
     )
     .start();
     let state = "{ game.layer('open', 33.25, 34.25), game.layer('shore', 13, 17), game.layer('mix', 33, 34), game.layer('mix', 0, 63) }";
-    assert_eq!(game.advance(1).eval(state), json!([50, 200, 42, 60]));
+    assert_eq!(game.advance(1).eval(state), json!([50, 200, 41, 60]));
     game.eval("game.entities()[1]:remove(); game.set_layer('paint', 33, 34, 99)");
     assert_eq!(game.advance(1).eval(state), json!([453, 200, 0, 60]));
 }
@@ -56,6 +56,9 @@ fn bulk_calls_take_the_cells_whose_middles_are_in_a_region() {
         ("x = 2, y = 3, width = 4, height = 5", 20),
         ("x = 2.5, y = 2.5, radius = 1", 5),
         ("x = 9.1, y = 9.1, radius = 0", 1),
+        ("x = 9, y = 9, radius = 0.6", 1),
+        ("x = 9, y = 9, width = 0.2, height = 3", 3),
+        ("x = 63.9, y = 9.9, radius = 0.1", 1),
         ("x = -5, y = 60, width = 7, height = 1e6", 8),
         ("x = 99, y = 9, radius = 5", 0),
         ("x = 1, y = 1, width = 0, height = 3", 0),
@@ -125,4 +128,29 @@ fn mistakes_are_explained() {
     ] {
         assert!(game.eval(call).unwrap_err().to_string().contains(words));
     }
+}
+
+#[test]
+fn coarse_cells_that_reach_beyond_the_map_line_up_with_it() {
+    let content = "scenario.s.map.size = [9, 5]\nlayer.a.resolution = 'quarter'\nlayer.b = { rule = 'formula', terms = [{ layer = 'a' }] }";
+    let mut game = mods(content, "for x = 0, 8 do game.set_layer('a', x, 4, x // 4 + 1) end").start();
+    assert_eq!(
+        game.advance(1).eval("local row = '' for x = 0, 8 do row ..= game.layer('b', x, 4) end return row"),
+        json!("111122223")
+    );
+    for (region, sum) in [
+        ("x = 0, y = 0, width = 9, height = 5", 6),
+        ("x = 9.5, y = 4, width = 1, height = 1", 0),
+        ("x = 8.5, y = 4.5, radius = 0", 3),
+    ] {
+        assert_eq!(game.eval(&format!("game.sum_layer('a', {{ {region} }})")), json!(sum), "{region}");
+    }
+}
+
+#[test]
+fn what_was_written_waits_while_a_layer_has_another_rule() {
+    let mut game = mods(RULES, "game.set_layer('paint', 3, 3, 77)").start();
+    game.edit("m/content/a.toml", &RULES.replace("paint = {}", "paint.rule = 'distance'")).advance(40).save_and_load();
+    assert_eq!(game.game.parked().lines().collect::<Vec<_>>(), ["1 × what was written to the layer `m:paint`"]);
+    assert_eq!(game.edit("m/content/a.toml", RULES).eval("game.sum_layer('paint')"), json!(77));
 }

@@ -1,5 +1,6 @@
 //! Who can go where, and at what cost: movement classes, portals and paths.
 
+mod plans;
 mod portals;
 mod script;
 #[cfg(test)]
@@ -11,8 +12,8 @@ use modstead_runtime::{Definitions, Engine};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use plans::{Options, Place, plan};
 pub use portals::Portal;
-pub use script::{Place, Plans};
 pub use ways::{Traveller, Way, Ways};
 
 use crate::layers::{Curve, LayerKind};

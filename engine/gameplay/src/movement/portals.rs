@@ -6,14 +6,17 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Diagnostics, Id};
 use modstead_grid::{Area, Cell, FINE_PER_CELL, Link, STRAIGHT_STEP};
 use modstead_runtime::{
-    Access, Caller, Context, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, LiveFaction, Message,
-    ObjectId, Outcome, Owner, Part, ScriptResult,
+    Access, Caller, Context, Definitions, Engine, EntityId, GameWorld, Live, LiveFaction, Message, ObjectId, Outcome,
+    Owner, Part, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Movement, Traveller};
 use crate::placement::{Mark, Plan, Unfinished, note_change, stance_of, standing_in};
+
+/// The time to repair a walking grid grows with the cube of its links.
+const MAX_LINKS: usize = 256;
 
 /// Decides who can enter the door cells of its footprint. Two portals that a script has linked are a step apart.
 #[derive(Deserialize, JsonSchema)]
@@ -88,10 +91,6 @@ fn check_doors(definitions: &Definitions, problems: &mut Diagnostics) {
     }
 }
 
-fn portal(world: &World, entity: Entity) -> Option<&Portal> {
-    world.resource::<Definitions>().part(*world.get::<DefinitionId>(entity)?)
-}
-
 fn stands_open(world: &World, entity: Entity, portal: &Portal) -> bool {
     world.get::<Gate>(entity).and_then(|gate| gate.open).unwrap_or(portal.open)
 }
@@ -110,14 +109,15 @@ pub(super) fn admits(world: &World, fine: Cell, who: Traveller) -> bool {
     let near = standing_in(world, world.resource(), Area::of(fine).grown(1).rescaled(1, FINE_PER_CELL));
     near.into_iter().filter(|(_, stance)| stance.mark(fine) == Mark::Door).all(|(entity, _)| {
         world.get::<Unfinished>(entity).is_none()
-            && portal(world, entity).is_none_or(|portal| lets_through(entity, portal))
+            && world.part_of::<Portal>(entity).is_none_or(|portal| lets_through(entity, portal))
     })
 }
 
 /// The other of a pair, while both are portals and neither has been linked anew.
 fn partner(world: &World, entity: Entity) -> Option<Entity> {
     let other = world.find(world.get::<Gate>(entity)?.partner?)?;
-    portal(world, other)
+    world
+        .part_of::<Portal>(other)
         .filter(|_| world.get::<Gate>(other).and_then(|gate| gate.partner) == Some(world.id_of(entity)))
         .and(Some(other))
 }
@@ -130,7 +130,7 @@ pub(super) fn links(world: &mut World) -> Vec<Link> {
         let Area { min, max } = stance.outline();
         let off_middle = |fine: &Cell| (0..2).map(|axis| (2 * fine[axis] - min[axis] - max[axis]).pow(2)).sum::<i32>();
         let doors = stance.marks().filter(|(_, mark)| *mark == Mark::Door);
-        Some((doors.map(|(fine, _)| fine).min_by_key(off_middle)?, portal(world, entity)?.length))
+        Some((doors.map(|(fine, _)| fine).min_by_key(off_middle)?, world.part_of::<Portal>(entity)?.length))
     };
     let link = |entity: Entity| {
         let other = partner(world, entity).filter(|other| world.id_of(*other) > world.id_of(entity))?;
@@ -150,14 +150,16 @@ fn change(world: &mut World, entity: Entity, change: impl FnOnce(&mut Gate)) {
 
 fn open_own(world: &mut World, context: Context, Opening { entity, open }: Opening) -> Outcome {
     let (entity, _) = crate::buildings::owned(world, context, entity)?;
-    portal(world, entity).ok_or_else(|| Message::new("refused"))?;
+    world.part_of::<Portal>(entity).ok_or_else(|| Message::new("refused"))?;
     change(world, entity, |gate| gate.open = Some(open));
     Ok(())
 }
 
 fn given<'w>(caller: &'w Caller, entity: Live) -> ScriptResult<&'w Portal> {
     caller.charge(50);
-    portal(caller.world, entity.entity)
+    caller
+        .world
+        .part_of::<Portal>(entity.entity)
         .ok_or_else(|| Diagnostic::error(format!("`{}` is not a portal", entity.definition.id)))
 }
 
@@ -183,6 +185,14 @@ fn link(caller: &mut Caller, entity: Live, other: Option<Live>) -> ScriptResult<
     [entity].into_iter().chain(other).try_for_each(|end| given(caller, end).map(drop))?;
     if other.is_some_and(|other| other.id == entity.id) {
         return Err(Diagnostic::error("a portal cannot be linked to itself"));
+    }
+    let (gates, ends) = (caller.world.objects_with::<Gate>(), [Some(entity.entity), other.map(|other| other.entity)]);
+    caller.charge(4 * gates.len());
+    let stays = |gate: &Entity| {
+        partner(caller.world, *gate).is_some_and(|other| !ends.contains(&Some(*gate)) && !ends.contains(&Some(other)))
+    };
+    if other.is_some() && gates.into_iter().filter(stays).count() >= 2 * MAX_LINKS {
+        return Err(Diagnostic::error(format!("there can be {MAX_LINKS} links between portals")));
     }
     change(caller.world, entity.entity, |gate| gate.partner = other.map(|other| other.id));
     other.into_iter().for_each(|other| change(caller.world, other.entity, |gate| gate.partner = Some(entity.id)));

@@ -161,3 +161,54 @@ fn a_batch_answers_each_start() {
 fn a_portal_without_a_door_is_a_mistake() {
     assert!(mods("building.a.portal = {}", "").check().to_string().contains("has no door cell"));
 }
+
+#[test]
+fn a_unit_that_is_sent_anew_gains_no_ground_and_still_crosses_a_link() {
+    let slow = CONTENT.replace("cost = 3", "cost = 200");
+    let mut game = mods(
+        &slow,
+        "game.set_ground(0, 5, 'mud'); storage.it = player:spawn_unit('hand', 1.25, 5.25); storage.it:walk_to(0, 5)",
+    )
+    .start();
+    game.advance(400).eval("storage.it:walk_to(13, 5)");
+    assert!(game.advance(1).eval("storage.it:position()").as_f64() < Some(1.8));
+    let mut game =
+        walker("mouse", "player:place_building('flap', 2.5, 5.5):link(player:place_building('flap', 11.5, 5.5))");
+    (0..9).for_each(|_| drop(game.advance(5).eval("storage.it:walk_to({ x = 12.25, y = 5.25, value = 1 })")));
+    assert_eq!(game.eval("storage.it:position()"), json!(12.25));
+}
+
+#[test]
+fn a_unit_whose_ground_fails_it_is_stranded_and_not_put_beyond_a_wall() {
+    let mut game = walker("mouse", "local _");
+    game.eval("game.fill_layer('fear', 500, { x = 0, y = 0, width = 8, height = 11 })");
+    assert_eq!(game.advance(3).mods.said(), "false\t1.25\t5.25\n");
+}
+
+#[test]
+fn a_placed_object_is_reached_and_left_on_any_of_its_sides_and_nowhere_else() {
+    let content = format!("{CONTENT}\nbuilding.rug.footprint.marks = ['...', '.~.', '...']");
+    let mut game =
+        mods(&content, "for y = 0, 10 do storage.wall = player:place_building('wall', 6.5, y + 0.5) end").start();
+    let both = "{ game.connects(storage.wall, { x = 1, y = 1 }), game.path(storage.wall, { x = 12, y = 10 }).length }";
+    assert_eq!(game.eval(both), json!([true, 5]));
+    assert_eq!(
+        game.eval("game.connects({ x = 1, y = 1 }, game.player():place_building('rug', 10.5, 9.5))"),
+        json!(false)
+    );
+}
+
+#[test]
+fn limits_and_wrong_places_are_explained() {
+    let mut game = mods(&CONTENT.replace("[14, 11]", "[64, 64]"), "").start().game;
+    let links =
+        "local function gate(x, y) return game.player():place_building('gate', x % 60 + 0.5, x // 60 * 2 + y) end
+        for at = 0, 256 do gate(at, 0.5):link(gate(at, 1.5)) end";
+    for (call, words) in [
+        (links, "there can be 256 links"),
+        ("game.path({ 1, 1 }, { x = 1, y = 1 })", "`from` must be an entity, or a point such as"),
+        ("local all = game.entities() all[2]:remove() game.paths(all, {})", "`starts[2]` no longer exists"),
+    ] {
+        assert!(game.eval(call).unwrap_err().to_string().contains(words), "{words}");
+    }
+}

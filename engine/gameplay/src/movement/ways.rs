@@ -4,10 +4,10 @@
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, OrderedMap};
 use modstead_grid::{Area, BLOCKED, Bookmark, Cell, FINE_PER_CELL, Layer, Navigator, Ready, WalkGrid, step_cost};
-use modstead_runtime::{DefinitionId, Definitions, ObjectId, Owner};
+use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId, Owner, unclocked};
 
 use super::{LayerCost, Movement, Portal, portals};
-use crate::layers::Layers;
+use crate::layers::{Frame, Layers};
 use crate::placement::{Mark, Occupants};
 use crate::terrain::{Ground, Land};
 use crate::units::Unit;
@@ -49,13 +49,17 @@ pub struct Way {
     factors: Vec<Factors>,
     seen_edits: Bookmark,
     seen_layers: u64,
+    /// The tick of its last refresh. How much the first of a tick has to do depends on when the game was loaded, so that and
+    /// the repair after it are on no script's clock.
+    refreshed: Option<u64>,
+    is_cold: bool,
 }
 
 /// A [`LayerCost`] in each cell of its layer.
 struct Factors {
     by_value: Vec<u16>,
     cells: Layer<u16>,
-    scale: i32,
+    frame: Frame,
     seen: Bookmark,
 }
 
@@ -65,7 +69,7 @@ pub(super) fn refit(world: &mut World) {
     world.resource_scope(|world, mut ways: Mut<Ways>| {
         ways.minds_factions = minds_factions;
         ways.all.retain(|who, _| who.movement.is_none_or(|id| world.resource::<Definitions>().get(id).is_some()));
-        ways.all.values_mut().for_each(|way| way.seen_edits = Bookmark::default());
+        ways.all.values_mut().for_each(|way| (way.seen_edits, way.refreshed) = (Bookmark::default(), None));
     });
 }
 
@@ -89,7 +93,13 @@ impl Ways {
         world.resource_scope(|world, mut ways: Mut<Self>| {
             let entry = ways.all.entry(who);
             let position = entry.index();
-            entry.or_insert_with(|| Way::new(world.resource())).refresh(world, who);
+            let way = entry.or_insert_with(|| unclocked(|| Way::new(world.resource())));
+            if way.refreshed.replace(world.tick()) == Some(world.tick()) {
+                way.refresh(world, who);
+            } else {
+                unclocked(|| way.refresh(world, who));
+                way.is_cold = true;
+            }
             position
         })
     }
@@ -103,7 +113,15 @@ impl Ways {
 impl Way {
     fn new(land: &Land) -> Self {
         let navigator = Navigator::new(Layer::new(land.area().rescaled(FINE_PER_CELL, 1).size(), 1));
-        Self { navigator, pace: None, factors: Vec::new(), seen_edits: Bookmark::default(), seen_layers: 0 }
+        Self {
+            navigator,
+            pace: None,
+            factors: Vec::new(),
+            seen_edits: Bookmark::default(),
+            seen_layers: 0,
+            refreshed: None,
+            is_cold: true,
+        }
     }
 
     /// The costs of fine cells, and the links.
@@ -113,6 +131,9 @@ impl Way {
 
     /// What finds paths and islands, after repairing what has changed since the last query.
     pub fn ready(&mut self) -> Ready<'_> {
+        if std::mem::take(&mut self.is_cold) {
+            unclocked(|| _ = self.navigator.ready());
+        }
         self.navigator.ready()
     }
 
@@ -173,16 +194,11 @@ impl Factors {
         let by_value: Vec<u16> =
             (0..=cost.curve.last_input()).map(|value| parts(cost.curve.at(value.into()))).collect();
         let frame = Layers::frame(world, cost.layer);
-        Self {
-            cells: Layer::new(frame.area.size(), by_value[0]),
-            by_value,
-            scale: frame.scale,
-            seen: Bookmark::default(),
-        }
+        Self { cells: Layer::new(frame.area.size(), by_value[0]), by_value, frame, seen: Bookmark::default() }
     }
 
     fn at(&self, fine: Cell) -> f64 {
-        f64::from(self.cells.get(fine.map(|at| at >> self.scale.trailing_zeros())).unwrap_or(0)) / FACTOR_PARTS
+        f64::from(self.cells.get(self.frame.cell_of(fine)).unwrap_or(0)) / FACTOR_PARTS
     }
 
     /// Follows the layer, and adds the fine cells whose factor changes to a list.
@@ -192,7 +208,7 @@ impl Factors {
             for ((old, value), x) in self.cells.run_mut(row).iter_mut().zip(values.run(row)).zip(row.min[0]..) {
                 let new = self.by_value[usize::from(*value).min(self.by_value.len() - 1)];
                 if std::mem::replace(old, new) != new {
-                    let fine = Area::of([x, row.min[1]]).rescaled(self.scale, 1);
+                    let fine = Area::of([x, row.min[1]]).rescaled(self.frame.scale, 1);
                     let run = changed.pop_if(|run| {
                         [run.max[0] + 1, run.min[1], run.max[1]] == [fine.min[0], fine.min[1], fine.max[1]]
                     });

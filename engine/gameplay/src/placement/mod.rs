@@ -16,7 +16,7 @@ use modstead_runtime::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use occupancy::{Marking, Occupants, obstacles, stance_of, standing_in};
+pub use occupancy::{Occupants, obstacles, stance_of, standing_in};
 pub use plan::{Mark, Plan, Stance};
 
 use crate::models::model_of;
@@ -98,7 +98,7 @@ impl Footprint {
 
     /// The middle of its cells.
     pub fn middle(self) -> [f64; 2] {
-        [0, 1].map(|axis| f64::from(self.area.min[axis] + self.area.max[axis] + 1) / 2.0)
+        self.area.middle()
     }
 
     /// The picture of a definition that stands here.
@@ -174,7 +174,7 @@ fn entity_at(caller: &mut Caller, x: f64, y: f64) -> ScriptResult<Option<EntityI
 }
 
 fn entities_in(caller: &mut Caller, region: Data<Region>) -> ScriptResult<Vec<EntityId>> {
-    let zone = Zone::of(caller, Some(region), caller.world.resource::<Land>().area(), 1.0)?;
+    let zone = Zone::of(caller, Some(region), caller.world.resource::<Land>().size(), 1.0)?;
     let mut ids: Vec<_> = zone.rows().flat_map(|row| caller.world.resource::<Occupants>().within(row)).collect();
     caller.charge(zone.bounds().count() / 4 + 8 * ids.len());
     ids.sort_unstable();

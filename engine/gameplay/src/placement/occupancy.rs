@@ -9,6 +9,9 @@ use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId};
 use super::{Mark, Placed, Stance};
 use crate::terrain::Land;
 
+/// The most objects on one cell.
+const MAX_ON_A_CELL: usize = 16;
+
 /// What all objects together make of a fine cell.
 #[derive(Clone, Copy)]
 pub struct Marking {
@@ -96,8 +99,10 @@ pub fn standing_in<'d>(world: &World, definitions: &'d Definitions, area: Area) 
 pub(super) fn in_the_way(world: &World, stance: Stance<'_>) -> Vec<Entity> {
     let occupants = world.resource::<Occupants>();
     let clashing: Vec<_> = stance.marks().filter(|(fine, mark)| !mark.fits(occupants.marking(*fine).mark)).collect();
+    let is_full = |cell: Cell| occupants.others.get(&cell).is_some_and(|others| others.len() + 1 >= MAX_ON_A_CELL);
     let clashes = |other: Stance<'_>| {
-        (!other.area.within(stance.area).is_empty() && !other.plan.shares_cells_with(stance.plan))
+        let shared = other.area.within(stance.area);
+        (!shared.is_empty() && (!other.plan.shares_cells_with(stance.plan) || shared.cells().any(is_full)))
             || clashing.iter().any(|(fine, mark)| !mark.fits(other.mark(*fine)))
     };
     let near = standing_in(world, world.resource(), stance.area.grown(i32::from(!clashing.is_empty())));

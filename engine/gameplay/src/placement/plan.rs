@@ -77,7 +77,8 @@ pub struct Plan {
     pub tier: String,
     /// Lets it share a cell with others of its own tier that have this too.
     pub stacks: bool,
-    /// How high it holds fluids back once it is finished, in eighths of a cell. By default 16 if it has a wall, else 0.
+    /// How high it holds fluids back once it is finished, in eighths of a cell. By default 16 with a wall or a door,
+    /// else 0.
     pub barrier: Option<u16>,
 }
 
@@ -117,7 +118,7 @@ impl Plan {
 
     /// How high it holds fluids back.
     pub fn barrier(&self) -> u16 {
-        self.barrier.unwrap_or_else(|| if self.has(Mark::Wall) { WALL_HEIGHT } else { 0 })
+        self.barrier.unwrap_or_else(|| if self.has(Mark::Wall) || self.has(Mark::Door) { WALL_HEIGHT } else { 0 })
     }
 
     pub(super) fn shares_cells_with(&self, other: &Self) -> bool {

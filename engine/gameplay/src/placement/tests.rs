@@ -94,3 +94,9 @@ fn a_wrong_drawing_is_explained() {
         assert!(report.contains(words) && report.contains("a.toml:2"), "{report}");
     }
 }
+
+#[test]
+fn a_cell_holds_sixteen_objects() {
+    let mut game = mods(CONTENT, "for _ = 1, 20 do player:place_building('pile', 5, 5) end").start();
+    assert_eq!(game.save_and_load().eval("#game.entities()"), json!(16));
+}

@@ -6,14 +6,15 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use modstead_content::{Color, Id, OrderedMap};
-use modstead_grid::{Cell, Code, Materials, Reaction, State};
+use modstead_grid::{Code, Layer, Materials, Reaction, State};
 use modstead_runtime::view::{CellImage, Scene};
-use modstead_runtime::{Definitions, Engine, GameWorld, Phase};
+use modstead_runtime::{Definitions, Engine, GameWorld, Phase, Review};
 use serde::{Deserialize, Serialize};
 
 pub use bodies::{BodyKind, Hull};
@@ -30,8 +31,10 @@ struct Cells {
     materials: Option<Materials>,
     /// The material of each code.
     names: BTreeMap<u8, Id<Material>>,
-    /// The cells of each material whose definition is missing.
-    parked: BTreeMap<Id<Material>, BTreeSet<Cell>>,
+    /// The materials whose definitions are missing, or were.
+    missing: Vec<Option<Id<Material>>>,
+    /// For each cell that holds [`PARKED`], a position in `missing`.
+    parked: Layer<u16>,
     seed: u64,
     steps: u64,
     /// The code of each material. It is empty while the scenario has no side view, and then nothing moves.
@@ -50,16 +53,35 @@ pub fn register(engine: &mut Engine) {
         .component::<SideView>(&["scenario"])
         .check(kinds::check)
         .saved_resource::<Cells>("side_view")
-        .review(|world, review| {
-            let cells = world.resource_mut::<Cells>().into_inner();
-            cells.names.values_mut().for_each(|id| review.rename(id));
-            review.keep_keys(&mut cells.parked, BTreeSet::len, |all, more| all.extend(more));
-        })
+        .review(review)
         .on_content(refit)
         .system(Phase::Environment, move_materials)
         .view(publish);
     bodies::register(engine);
     script::register(engine);
+}
+
+fn review(world: &mut World, review: &mut Review<'_>) {
+    let is_parked = side_view(world, review.definitions).is_none();
+    let cells = world.resource_mut::<Cells>().into_inner();
+    let Some(materials) = &cells.materials else { return };
+    cells.names.values_mut().for_each(|id| review.rename(id));
+    let (mut counts, rows) = (vec![0; cells.missing.len()], cells.parked.area().rows());
+    for (code, position) in rows.flat_map(|row| materials.run(row).iter().zip(cells.parked.run(row))) {
+        counts.get_mut(usize::from(*position)).into_iter().for_each(|count| *count += usize::from(*code == PARKED.0));
+    }
+    cells
+        .missing
+        .iter_mut()
+        .zip(counts)
+        .for_each(|(id, count)| _ = id.take_if(|id| count > 0 && !review.keep(id, count)));
+    if let Some(air) = cells.names.get(&materials.air().0).filter(|_| is_parked)
+        && !review.keep_parked("side view with the air", air.as_str(), 1)
+    {
+        *cells = Cells::default();
+        let bodies: Vec<Entity> = world.query_filtered::<Entity, (With<Hull>, Allow<Disabled>)>().iter(world).collect();
+        bodies.into_iter().for_each(|body| world.remove_object(body));
+    }
 }
 
 fn side_view<'d>(world: &World, definitions: &'d Definitions) -> Option<&'d SideView> {
@@ -90,27 +112,45 @@ fn refit(world: &mut World) {
     let (air, reactions) = (codes[&view.air], definitions.all().values().filter_map(reaction).collect::<Vec<_>>());
     let mut new = Materials::new(cells.materials.as_ref().map_or(view.size, Materials::size), air, &reactions);
 
-    let mut table = [air; 256];
-    table[usize::from(Code::BODY.0)] = Code::BODY;
-    cells.names.iter().for_each(|(old, id)| table[usize::from(*old)] = codes.get(id).copied().unwrap_or(PARKED));
-    if let Some(old) = &cells.materials {
-        for row in old.area().rows() {
-            new.run_mut(row).iter_mut().zip(old.run(row)).for_each(|(new, old)| *new = table[usize::from(*old)].0);
-            if new.run(row).contains(&PARKED.0) {
-                let gone = row.cells().filter(|cell| new.get(*cell) == PARKED);
-                gone.for_each(|cell| _ = cells.parked.entry(cells.names[&old.get(cell).0]).or_default().insert(cell));
-            }
-        }
-    }
-    cells.parked.retain(|id, places| {
-        places.iter().for_each(|cell| new.set(*cell, codes.get(id).copied().unwrap_or(PARKED)));
-        !codes.contains_key(id)
-    });
+    cells.carry_over(&mut new, &codes);
     cells.names = codes.iter().map(|(id, code)| (code.0, *id)).collect();
     (cells.materials, cells.codes, cells.picture) = (Some(new), codes, None);
 }
 
 impl Cells {
+    /// Copies every cell into new materials that have other codes.
+    fn carry_over(&mut self, new: &mut Materials, codes: &OrderedMap<Id<Material>, Code>) {
+        let Some(old) = &self.materials else { return };
+        let code = |id: &Id<Material>| codes.get(id).copied().unwrap_or(PARKED);
+        let (mut table, mut positions, air) = ([new.air(); 256], [None; 256], new.air());
+        self.names.iter().for_each(|(old, id)| table[usize::from(*old)] = code(id));
+        [Code::BODY, PARKED].into_iter().for_each(|code| table[usize::from(code.0)] = code);
+        let returned: Vec<Code> = self.missing.iter().map(|id| id.as_ref().map_or(air, code)).collect();
+        for row in old.area().rows() {
+            let (cells, olds) = (new.run_mut(row), old.run(row));
+            cells.iter_mut().zip(olds).for_each(|(new, old)| *new = table[usize::from(*old)].0);
+            if !cells.contains(&PARKED.0) {
+                continue;
+            } else if self.parked.size() != old.size() {
+                self.parked = Layer::new(old.size(), 0);
+            }
+            for ((cell, old), position) in cells.iter_mut().zip(olds).zip(self.parked.run_mut(row)) {
+                if *old == PARKED.0 {
+                    *cell = returned.get(usize::from(*position)).unwrap_or(&air).0;
+                } else if *cell == PARKED.0 {
+                    *position = *positions[usize::from(*old)].get_or_insert_with(|| {
+                        self.missing.push(self.names.get(old).copied());
+                        self.missing.len() as u16 - 1
+                    });
+                }
+            }
+        }
+        self.missing.iter_mut().for_each(|id| _ = id.take_if(|id| codes.contains_key(id)));
+        if self.missing.iter().all(Option::is_none) {
+            (self.missing, self.parked) = Default::default();
+        }
+    }
+
     /// The materials, if they are in play.
     fn live(&self) -> Option<&Materials> {
         self.materials.as_ref().filter(|_| !self.codes.is_empty())

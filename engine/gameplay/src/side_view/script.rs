@@ -6,7 +6,7 @@ use modstead_runtime::{Access, Caller, Data, Engine, ScriptResult};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Cells, Material, PARKED};
+use super::{Cells, Material};
 use crate::regions::{Region, Zone};
 use crate::terrain::cell_at;
 
@@ -65,19 +65,13 @@ pub(super) fn materials<'w>(caller: &'w Caller) -> ScriptResult<&'w Materials> {
 }
 
 pub(super) fn zone(caller: &Caller, region: Option<Data<Region>>) -> ScriptResult<Zone> {
-    Zone::of(caller, region, materials(caller)?.area(), 1.0)
+    Zone::of(caller, region, materials(caller)?.size(), 1.0)
 }
 
 impl Cells {
     /// Puts a material in the cells of a row, and says in how many that is a change.
     fn replace(&mut self, row: Area, material: Id<Material>, only: Option<Id<Material>>) -> u32 {
         let (Code(new), only) = (self.codes[&material], only.map(|id| self.codes[&id].0));
-        if only.is_none() && self.live().is_some_and(|materials| materials.run(row).contains(&PARKED.0)) {
-            self.parked.retain(|_, places| {
-                row.cells().for_each(|cell| _ = places.remove(&cell));
-                !places.is_empty()
-            });
-        }
         let mut changed = 0;
         for cell in self.live_mut().map(|materials| materials.run_mut(row)).unwrap_or_default() {
             let changes = *cell != new && *cell != Code::BODY.0 && only.is_none_or(|only| *cell == only);

@@ -85,3 +85,19 @@ fn mistakes_are_explained() {
     }
     assert!(mods("", "").start().game.eval("game.material(1, 1)").unwrap_err().to_string().contains("no side view"));
 }
+
+#[test]
+fn a_side_view_that_its_scenario_loses_is_parked() {
+    let mut game = mods(CONTENT, "game.set_material(5, 5, 'sand'); player:spawn_body('box', 20, 5)").start();
+    let without = CONTENT.replace("pit.side_view", "pit = {} #");
+    assert_eq!(
+        game.edit("m/content/a.toml", &without).advance(9).game.parked().lines().collect::<Vec<_>>(),
+        ["1 × side view with the air `m:air`"]
+    );
+    assert_eq!(game.save_and_load().edit("m/content/a.toml", CONTENT).eval("game.material(5, 5)"), json!("m:sand"));
+    game.edit("m/content/a.toml", &without).game.purge("m");
+    assert_eq!(
+        game.edit("m/content/a.toml", CONTENT).eval("{ game.count_materials(), #game.entities() }"),
+        json!([{ "m:air": 1200 }, 0])
+    );
+}

@@ -136,6 +136,11 @@ impl Land {
     }
 }
 
+/// The fine cell that holds a point on the map.
+pub fn fine_cell(point: [f64; 2]) -> Cell {
+    point.map(|at| (at * f64::from(FINE_PER_CELL)) as i32)
+}
+
 /// The point in the middle of a fine cell.
 pub fn middle_of_fine(fine: Cell) -> [f64; 2] {
     fine.map(|at| (f64::from(at) + 0.5) / f64::from(FINE_PER_CELL))

@@ -2,7 +2,7 @@
 
 use fastnoise_lite::FastNoiseLite;
 use modstead_content::{Diagnostic, Id};
-use modstead_grid::{Area, Cell, FINE_PER_CELL};
+use modstead_grid::{Area, Cell};
 use modstead_runtime::{Access, Caller, Data, Engine, ScriptResult};
 
 use super::{Ground, Land};
@@ -70,7 +70,7 @@ impl Land {
 
     /// The fine cell that holds it.
     pub fn fine_cell_at(&self, x: f64, y: f64) -> ScriptResult<Cell> {
-        self.cell_at(x, y).map(|_| [x, y].map(|at| (at * f64::from(FINE_PER_CELL)) as i32))
+        self.cell_at(x, y).map(|_| super::fine_cell([x, y]))
     }
 
     fn change_heights(&mut self, corners: impl Iterator<Item = Area>, height: i64) -> ScriptResult<()> {
@@ -111,7 +111,7 @@ fn set_height(caller: &mut Caller, x: f64, y: f64, height: i64) -> ScriptResult<
 }
 
 fn fill_height(caller: &mut Caller, height: i64, region: Option<Data<Region>>) -> ScriptResult<()> {
-    let cells = Zone::of(caller, region, caller.world.resource::<Land>().area(), 1.0)?.rows();
+    let cells = Zone::of(caller, region, caller.world.resource::<Land>().size(), 1.0)?.rows();
     caller
         .world
         .resource_mut::<Land>()
@@ -129,7 +129,7 @@ fn set_ground(caller: &mut Caller, x: f64, y: f64, ground: Id<Ground>) -> Script
 }
 
 fn fill_ground(caller: &mut Caller, ground: Id<Ground>, region: Option<Data<Region>>) -> ScriptResult<()> {
-    let cells = Zone::of(caller, region, caller.world.resource::<Land>().area(), 1.0)?.rows();
+    let cells = Zone::of(caller, region, caller.world.resource::<Land>().size(), 1.0)?.rows();
     caller.world.resource_mut::<Land>().change_ground(cells, ground)
 }
 

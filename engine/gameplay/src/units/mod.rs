@@ -5,12 +5,11 @@ mod tests;
 mod walking;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Diagnostic, Id, Kind};
+use modstead_content::{Diagnostic, Id, Kind, Node};
 use modstead_grid::Area;
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
-    Access, Caller, Data, DefinitionId, Engine, EntityId, GameWorld, Live, LiveFaction, ObjectId, Owner, Phase,
-    ScriptResult,
+    Access, Caller, DefinitionId, Engine, EntityId, GameWorld, Live, LiveFaction, ObjectId, Owner, Phase, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -18,7 +17,7 @@ use serde::Deserialize;
 pub use walking::{Walker, walk_to};
 
 use crate::models::{Model, model_of};
-use crate::movement::{Movement, Place, Plans, Traveller, Ways};
+use crate::movement::{Movement, Options, Place, Traveller, Ways, plan};
 use crate::terrain::Land;
 
 /// How far a unit is moved, in fine cells, to get it out of something solid.
@@ -64,15 +63,15 @@ pub fn register(engine: &mut Engine) {
             spawn_unit,
         )
         .function(
-            "Entity:walk_to(x, y)",
+            "Entity:walk_to(to: Place|number, y)",
             Access::Write,
-            "Sends a unit to a point, if there is a way. A job may call it back.",
+            "Sends a unit to a place, or to `x` and `y`. Without a way there it gives false, and changes nothing.",
             send,
         )
         .function(
-            "game.send_crowd(units, goals)",
+            "game.send_crowd(units: Entity[], goals: Place[])",
             Access::Write,
-            "Sends each of many units to the nearest goal, by one shared search. Gives how many have a way.",
+            "Sends each of many units to the nearest goal, by one shared search. Gives those that have no way.",
             send_crowd,
         )
         .function("Entity:is_walking()", Access::Read, "Whether a unit is on its way somewhere.", is_walking)
@@ -114,42 +113,45 @@ fn spawn_unit(caller: &mut Caller, faction: LiveFaction, unit: Id<Unit>, x: f64,
     Ok(EntityId(caller.world.id_of(entity)))
 }
 
-fn walker(world: &mut World, id: ObjectId) -> ScriptResult<&mut Walker> {
-    let walker = world.find(id).and_then(|entity| world.get_mut::<Walker>(entity));
-    walker.map(Mut::into_inner).ok_or_else(|| Diagnostic::error(format!("object {} is not a unit", id.0)))
+fn walker(world: &mut World, entity: Option<Entity>) -> ScriptResult<&mut Walker> {
+    let what = entity.and_then(|entity| world.get::<DefinitionId>(entity)).map_or("a point", |it| it.id.as_str());
+    entity
+        .and_then(|entity| world.get_mut(entity))
+        .map(Mut::into_inner)
+        .ok_or_else(|| Diagnostic::error(format!("{what} is not a unit")))
 }
 
-fn send(caller: &mut Caller, unit: Live, x: f64, y: f64) -> ScriptResult<bool> {
+fn send(caller: &mut Caller, unit: Live, to: Node, y: Option<f64>) -> ScriptResult<bool> {
     caller.charge(1000);
-    let goal = Area::of(caller.world.resource::<Land>().fine_cell_at(x, y)?);
+    let goal = match to.as_f64().filter(|x| x.is_finite()).zip(y) {
+        Some((x, y)) => Area::of(caller.world.resource::<Land>().fine_cell_at(x, y)?),
+        None => Place::given(caller.world, &to, "to")?.cells,
+    };
     let has_way = walk_to(caller.world, unit.entity, goal);
-    walker(caller.world, unit.id)?.is_sent = has_way;
+    walker(caller.world, Some(unit.entity))?.is_sent |= has_way;
     Ok(has_way)
 }
 
-fn send_crowd(
-    caller: &mut Caller,
-    Data(units): Data<Vec<EntityId>>,
-    Data(goals): Data<Vec<Place>>,
-) -> ScriptResult<u32> {
-    let starts: Vec<_> = units.iter().copied().map(Place::Entity).collect();
-    let Plans { goals, paths } = Plans::exact(caller, &starts, &goals)?;
-    units.iter().try_for_each(|unit| walker(caller.world, unit.0).map(drop))?;
-    for (unit, found) in units.iter().zip(&paths) {
-        let walker = walker(caller.world, unit.0)?;
-        match found {
-            Some((path, goal)) => walker.set_out(goals[*goal], Some(path)),
-            None => walker.stop(),
-        }
-        walker.is_sent = found.is_some();
+fn send_crowd(caller: &mut Caller, units: Node, goals: Node) -> ScriptResult<Vec<EntityId>> {
+    let (units, goals) = (Place::listed(caller.world, &units, "units")?, Place::listed(caller.world, &goals, "goals")?);
+    units.iter().try_for_each(|unit| walker(caller.world, unit.entity).map(drop))?;
+    let (paths, mut left) = (plan(caller, &units, &goals, &Options { exact: true, ..Options::default() })?, Vec::new());
+    for (unit, found) in units.iter().zip(paths) {
+        let Some((path, goal)) = found else {
+            left.extend(unit.entity.map(|entity| EntityId(caller.world.id_of(entity))));
+            continue;
+        };
+        let walker = walker(caller.world, unit.entity)?;
+        walker.set_out(goals[goal].cells, Some(&path));
+        walker.is_sent = true;
     }
-    Ok(paths.iter().flatten().count() as u32)
+    Ok(left)
 }
 
 fn is_walking(caller: &mut Caller, unit: Live) -> ScriptResult<bool> {
-    Ok(walker(caller.world, unit.id)?.is_walking())
+    Ok(walker(caller.world, Some(unit.entity))?.is_walking())
 }
 
 fn stop(caller: &mut Caller, unit: Live) -> ScriptResult<()> {
-    walker(caller.world, unit.id).map(Walker::stop)
+    walker(caller.world, Some(unit.entity)).map(Walker::stop)
 }

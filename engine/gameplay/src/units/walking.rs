@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{NUDGE_REACH, Unit};
 use crate::movement::{Traveller, Way, Ways};
+use crate::placement::{Mark, Occupants};
 use crate::terrain::middle_of_fine;
 
 /// Progress is kept in this many parts of the grid's unit of length, so that slow speeds keep their precision.
@@ -16,8 +17,8 @@ const PRECISION: u32 = 16;
 /// Once in so many ticks, a unit looks along so many steps of its path for what has been put in the way.
 const LOOK_INTERVAL: u64 = 16;
 const LOOK_STEPS: usize = 128;
-/// After so many searches in vain for open ground, the other units that need it wait for a later tick.
-const MAX_FAILED_NUDGES: usize = 16;
+/// So many searches for open ground are made in a tick. The other units that need one wait for a later tick.
+const MAX_NUDGES: usize = 64;
 
 /// Where a unit is, and where it is going.
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -89,7 +90,6 @@ impl Walker {
 
     /// It keeps the part of a step that it has taken, or a unit that is sent anew in every tick would never move.
     fn lose_route(&mut self) {
-        self.progress = if self.is_on_link() { 0 } else { self.progress };
         (self.route, self.jumps) = (Vec::new(), Vec::new());
     }
 
@@ -131,6 +131,13 @@ impl Walker {
     }
 
     fn advance(&mut self, way: &Way, distance: u32) {
+        // What it has done of a slow step counts for no more than the same share of a quick one.
+        if let Some((_, time)) =
+            self.route.len().checked_sub(1).and_then(|position| self.step(way, self.cell, position))
+            && time * PRECISION < self.stride
+        {
+            self.progress = (u64::from(self.progress) * u64::from(time * PRECISION) / u64::from(self.stride)) as u32;
+        }
         self.progress += distance;
         while let Some(position) = self.route.len().checked_sub(1) {
             let Some((next, time)) = self.step(way, self.cell, position) else { break };
@@ -144,7 +151,7 @@ impl Walker {
     }
 }
 
-/// Sends a unit to any fine cell of an area. Returns whether there is a way; if not, it stops.
+/// Sends a unit to any fine cell of an area. Returns whether there is a way; if not, nothing changes.
 pub fn walk_to(world: &mut World, unit: Entity, goal: Area) -> bool {
     let (Some(start), who) = (world.get::<Walker>(unit).map(|walker| walker.cell), Traveller::of(world, unit)) else {
         return false;
@@ -152,9 +159,7 @@ pub fn walk_to(world: &mut World, unit: Entity, goal: Area) -> bool {
     let connects = Ways::of(world, who).ready().connects(start, goal);
     let mut walker = world.get_mut::<Walker>(unit).expect("just read");
     if connects {
-        walker.set_out(goal, None)
-    } else {
-        walker.stop()
+        walker.set_out(goal, None);
     }
     connects
 }
@@ -198,7 +203,7 @@ pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
                 }
             }
         }
-        nudge(world, &mut ways, stuck, tick);
+        nudge(world, &mut ways, stuck, &mut ended);
         route(world, &mut ways, lost, &mut ended);
     });
     ended.sort_unstable_by_key(|event| event.entity.0);
@@ -218,17 +223,25 @@ fn end(walker: &mut Walker, case: &Case, arrived: bool, ended: &mut Vec<WalkEnde
     walker.stop();
 }
 
-/// Moves units out of cells that they can no longer be in.
-fn nudge(world: &mut World, ways: &mut Ways, mut stuck: Vec<Case>, tick: u64) {
+/// Moves units out of cells that they can no longer be in. One that is inside an object goes to the nearest open ground.
+/// One whose ground has failed it goes no further than the next cell, since a wall may lie beyond, or else is stranded.
+fn nudge(world: &mut World, ways: &mut Ways, mut stuck: Vec<Case>, ended: &mut Vec<WalkEnded>) {
+    let (tick, mut searches) = (world.tick(), 0..MAX_NUDGES);
     stuck.sort_unstable_by_key(|case| modstead_grid::mix(tick, case.id.0));
-    let fails = |case: &Case| {
+    for case in stuck {
+        let (grid, cell) = (ways.at(case.way).grid(), world.get::<Walker>(case.unit).expect("just listed").cell);
+        let mut open = grid.nearest_open(cell, 1);
+        if open.is_none() && world.resource::<Occupants>().marking(cell).mark > Mark::Clear {
+            let Some(_) = searches.next() else { continue };
+            open = grid.nearest_open(cell, NUDGE_REACH);
+        }
         let mut walker = world.get_mut::<Walker>(case.unit).expect("just listed");
-        let open = ways.at(case.way).grid().nearest_open(walker.cell, NUDGE_REACH);
         walker.lose_route();
-        (walker.cell, walker.progress) = (open.unwrap_or(walker.cell), 0);
-        open.is_none()
-    };
-    stuck.into_iter().filter(fails).take(MAX_FAILED_NUDGES).for_each(drop);
+        (walker.cell, walker.progress) = (open.unwrap_or(cell), 0);
+        if open.is_none() {
+            end(&mut walker, &case, false, ended);
+        }
+    }
 }
 
 /// Finds paths for units, in one batch for each walking grid.

@@ -6,11 +6,10 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Code, Materials, State};
-use crate::{Area, Cell, Layer};
+use crate::{Area, Cell, Layer, sides};
 
 /// How far from a body's bounds, in cells, what it pushes aside can end up.
 const PUSH_REACH: i32 = 48;
-const SIDES: [Cell; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
 
 /// A shape that keeps its cells together, and does not turn.
 #[derive(Clone, Serialize, Deserialize)]
@@ -142,7 +141,7 @@ fn push_aside(
             let is_through = |one: Cell, other: Cell| is_entered(one) && !is_entered(other) && body.part_at(other) != 0;
             let can_pass =
                 |next: &Cell| !is_hard(materials.get(*next)) && !is_through(cell, *next) && !is_through(*next, cell);
-            open.extend(SIDES.map(|side| plus(cell, side)).into_iter().filter(can_pass));
+            open.extend(sides(cell).into_iter().filter(can_pass));
         }
     }
     Some(pushed)

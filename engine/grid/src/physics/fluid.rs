@@ -15,7 +15,7 @@ const FIFTH: u32 = 13_108;
 /// What a fluid flows over, and where it is moving. The depths are the caller's.
 pub struct Flow {
     /// In the units of depth. Nothing flows onto the greatest height.
-    bed: Layer<u16>,
+    pub(super) bed: Layer<u16>,
     /// By row, the blocks in which the last step had a flow to the east or the south, and those edited since.
     stirred: Vec<Span>,
     pub(super) level: Level,
@@ -41,11 +41,6 @@ impl Flow {
         let mut flow = Self { stirred: vec![Span::NONE; bed.size()[1] as usize], bed, level: Level::new() };
         flow.wake(flow.bed.area());
         flow
-    }
-
-    /// The height under each cell.
-    pub fn bed(&self) -> &Layer<u16> {
-        &self.bed
     }
 
     /// Gives each cell of an area a height.

@@ -145,7 +145,7 @@ proptest! {
                     flow.set_bed(area, |_| value);
                 }
                 if position == 0 {
-                    expected = flow_plainly(flow.bed(), &before);
+                    expected = flow_plainly(&flow.bed, &before);
                 }
                 let changed = flow.step(depths);
                 prop_assert!(*depths == expected && mass(depths) == mass(&before), "step {}", step);

@@ -8,6 +8,9 @@
 ---A list of one-key tables, each of which names a function and gives its argument.
 ---@alias Hooks table<string, any>[]
 
+---A point on the map, or an entity that is on it.
+---@alias Place { x: number, y: number }|Entity
+
 ---@class Context
 ---@field faction Faction Who acts.
 ---@field entity? Entity The object that the hook belongs to.

@@ -30,7 +30,7 @@ static PULSES: AtomicU64 = AtomicU64::new(0);
 /// What the scripts on one thread have used so far.
 struct Meter {
     steps: Cell<u64>,
-    /// Pulses that a suspended mod used, which its callers do not pay for.
+    /// Pulses that no running script pays for, such as those that a suspended mod used.
     forgiven: Cell<u64>,
     /// The deadline of the innermost running script.
     deadline: Cell<Usage>,
@@ -105,6 +105,15 @@ pub(super) fn uncharged<T>(body: impl FnOnce() -> T) -> T {
     let before = METER.with(|meter| meter.steps.get());
     let result = body();
     METER.with(|meter| meter.steps.set(before));
+    result
+}
+
+/// Runs engine work that only a cold cache causes, off the running script's clock. A script must not be able to cause
+/// it at will.
+pub fn unclocked<T>(body: impl FnOnce() -> T) -> T {
+    let before = METER.with(Meter::now).pulses;
+    let result = body();
+    METER.with(|meter| meter.forgiven.set(meter.forgiven.get() + meter.now().pulses.saturating_sub(before)));
     result
 }
 

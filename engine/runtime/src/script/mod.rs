@@ -32,6 +32,7 @@ use modstead_content::{Diagnostic, Duration, NameMap, Role, Text};
 pub(crate) use api::run_content_scripts;
 pub use binding::{Access, Caller, ScriptResult};
 pub(crate) use binding::{Binding, IntoBinding};
+pub use budget::unclocked;
 pub(crate) use budget::{fill_budgets, spend, start_frame, start_round};
 pub(crate) use convert::mismatch;
 pub use convert::{Data, FromScript, Live, LiveFaction, ToScript};
