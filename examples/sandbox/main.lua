@@ -16,7 +16,7 @@ end)
 
 game.on("tick", function(event)
   if event.tick <= 600 then
-    game.fill_material("sand", { x = 60, y = 10, radius = 2 }, "air")
+    game.fill_material("sand", { x = 60, y = 10, radius = 1 }, "air")
     game.set_material(320, 40, "lava")
   end
 end)

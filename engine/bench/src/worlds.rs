@@ -85,7 +85,7 @@ const CALLS: [(&str, u32); 13] = [
     ("game.path(a, b)", 500),
     ("game.path_to_nearest(a, twenty)", 200),
     ("game.paths(twenty, { b })", 50),
-    ("game.path(a, b, { exact = true })", 5),
+    ("game.path(a, b, { exact = true })", 30),
 ];
 
 fn start(side: u32, [_, content, at_start, each_tick]: [&str; 4]) -> TestGame {

@@ -39,7 +39,7 @@ pub(crate) fn interface(
     mut rig: ResMut<Rig>,
     camera: Single<(&Camera, &GlobalTransform)>,
     mut last_point: Local<Option<[f32; 2]>>,
-    mut canvas: Local<Canvas>,
+    mut canvas: ResMut<Canvas>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
@@ -52,8 +52,8 @@ pub(crate) fn interface(
     let steering = Steering::read(&world, time.delta_secs().min(0.25));
 
     let pointer = world.hover_pos().or(world.interact_pointer_pos());
-    let (ray, ground) = if let Some(image) = &shown.scene.cell_image {
-        (None, canvas.show(&ui, world.rect, image, &steering, pointer))
+    let (ray, ground) = if shown.scene.cell_image.is_some() {
+        (None, canvas.show(&ui, world.rect, &steering, pointer))
     } else {
         rig.steer(&steering);
         let ray = pointer

@@ -59,12 +59,14 @@ impl Client {
             .init_resource::<instances::Drawn>()
             .init_resource::<terrain::Ground>()
             .init_resource::<fluids::Surfaces>()
+            .init_resource::<cell_image::Canvas>()
             .add_systems(Startup, camera::set_up)
             .add_systems(
                 Update,
                 (
                     receive,
-                    (terrain::update, fluids::update, instances::update).run_if(resource_changed::<Shown>),
+                    (terrain::update, fluids::update, instances::update, cell_image::update)
+                        .run_if(resource_changed::<Shown>),
                     instances::glide,
                     camera::follow,
                 )

@@ -17,7 +17,8 @@ const SETTLING_FRAMES: u32 = 8;
 pub(crate) fn schedule(app: &mut App, path: PathBuf) -> Receiver<Result<(), Diagnostic>> {
     let (sender, outcome) = channel();
     app.add_systems(Update, move |mut commands: Commands, shown: Res<Shown>, mut frames: Local<u32>| {
-        *frames += u32::from(shown.scene.terrain.is_some() || !shown.panels.is_empty());
+        *frames +=
+            u32::from(shown.scene.terrain.is_some() || shown.scene.cell_image.is_some() || !shown.panels.is_empty());
         if *frames == SETTLING_FRAMES {
             let (path, sender) = (path.clone(), sender.clone());
             commands.spawn(Screenshot::primary_window()).observe(

@@ -45,8 +45,9 @@ fn distances_at(level: Level, mut vertical: Layer<u8>, scale: u8) -> Layer<u16> 
                 for (square, rows) in squares[REACH..].iter_mut().zip(vertical) {
                     *square = u16::from(*rows).wrapping_mul(u16::from(*rows));
                 }
+                let least = u16::from(vertical.iter().copied().fold(MAX_DISTANCE, u8::min)).pow(2);
                 for (block, out) in out.chunks_mut(LANES).enumerate() {
-                    let nearest = nearest(simd, &squares[block * LANES..][..2 * REACH + LANES]);
+                    let nearest = nearest(simd, &squares[block * LANES..][..2 * REACH + LANES], least);
                     out.copy_from_slice(&nearest.as_slice()[..out.len()]);
                 }
                 for cell in out {
@@ -60,11 +61,12 @@ fn distances_at(level: Level, mut vertical: Layer<u8>, scale: u8) -> Layer<u16> 
 }
 
 /// The squared distances of a block of cells, from those within each column, of its own and [`REACH`] more each way.
+/// None of those is under `least`.
 #[inline(always)]
-fn nearest<S: Simd>(simd: S, squares: &[u16]) -> u16x32<S> {
+fn nearest<S: Simd>(simd: S, squares: &[u16], least: u16) -> u16x32<S> {
     let mut best = u16x32::from_slice(simd, &squares[REACH..][..LANES]);
     for first in (1..=REACH).step_by(STRIDE) {
-        if !best.simd_gt((first * first) as u16).any_true() {
+        if !best.simd_gt(least.saturating_add((first * first) as u16)).any_true() {
             break;
         }
         for columns in first..first + STRIDE {

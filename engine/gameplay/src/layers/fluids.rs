@@ -117,7 +117,7 @@ fn publish(world: &mut World, scene: &mut Scene) {
                 *picture = Arc::new(Fluid {
                     color: kind.color,
                     size: depths.size(),
-                    cell: 1.0 / Layers::frame(world, id).density() as f32,
+                    cell: 1.0 / layers.frame(id).density() as f32,
                     depths: depths.cells().into(),
                     unit: HEIGHT_STEP / DEPTH_PER_STEP as f32,
                     darkest: kind.full,

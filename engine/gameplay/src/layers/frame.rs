@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::regions::{Region, Zone};
+use crate::terrain::{cell_at, fine_cell};
 
 /// How large a layer's cells are.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +48,11 @@ impl Frame {
     #[inline]
     pub fn cell_of(self, fine: Cell) -> Cell {
         fine.map(|at| at >> self.scale.trailing_zeros())
+    }
+
+    /// The cell that holds a point that a script gave.
+    pub(super) fn cell_at(self, x: f64, y: f64) -> ScriptResult<Cell> {
+        cell_at(self.map, x, y).map(|_| self.cell_of(fine_cell([x, y])))
     }
 
     pub(super) fn circle(self, middle: [f64; 2], radius: f64) -> Zone {

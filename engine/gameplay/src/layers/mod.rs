@@ -38,6 +38,8 @@ pub struct Layers {
     #[serde(skip)]
     journals: OrderedMap<Id<LayerKind>, Journal>,
     #[serde(skip)]
+    frames: OrderedMap<Id<LayerKind>, Frame>,
+    #[serde(skip)]
     version: u64,
     #[serde(skip)]
     spare: Layer<u16>,
@@ -45,11 +47,8 @@ pub struct Layers {
 
 impl Layers {
     /// How the cells of a layer that is defined lie over the map.
-    pub fn frame(world: &World, layer: Id<LayerKind>) -> Frame {
-        Frame::new(
-            world.resource::<Land>().size(),
-            world.resource::<Definitions>().all::<LayerKind>()[&layer].resolution,
-        )
+    pub fn frame(&self, layer: Id<LayerKind>) -> Frame {
+        self.frames[&layer]
     }
 
     /// A layer's cells, unless it has never held anything.
@@ -149,6 +148,7 @@ fn refit(world: &mut World) {
             layers.values.extend(written.map(|values| (id, values)));
         }
         let frame = Frame::new(map, kind.resolution);
+        layers.frames.insert(id, frame);
         if let Some(values) = layers.values.get_mut(&id).filter(|values| values.area() != frame.area) {
             *values = Arc::new(frame.adopt(Some(values)));
         }
@@ -157,9 +157,9 @@ fn refit(world: &mut World) {
 }
 
 fn advance_layers(world: &mut World) {
-    let (definitions, tick, map) = (world.definitions(), world.tick(), world.resource::<Land>().size());
+    let (definitions, tick) = (world.definitions(), world.tick());
     for (&id, kind) in definitions.all::<LayerKind>() {
-        let (frame, is_due) = (Frame::new(map, kind.resolution), tick.is_multiple_of(kind.period()));
+        let (frame, is_due) = (world.resource::<Layers>().frame(id), tick.is_multiple_of(kind.period()));
         if kind.rule.is_derived() {
             derived::advance(world, id, kind, frame, is_due);
         } else if is_due {

@@ -52,21 +52,17 @@ pub(super) fn register(engine: &mut Engine) {
 }
 
 fn writable(caller: &Caller, layer: Id<LayerKind>) -> ScriptResult<Frame> {
-    let kind = &caller.world.resource::<Definitions>().all()[&layer];
+    let kind = &caller.world.resource::<Definitions>().all::<LayerKind>()[&layer];
     if kind.rule.is_derived() {
         let error = Diagnostic::error(format!("the layer `{layer}` is worked out by its rule, `{}`", kind.rule.name()));
         return Err(error.help("scripts can write to layers whose rule is `spread` or `flow`"));
     }
-    Ok(Frame::new(caller.world.resource::<Land>().size(), kind.resolution))
-}
-
-fn cell_at(caller: &Caller, frame: Frame, x: f64, y: f64) -> ScriptResult<Cell> {
-    caller.world.resource::<Land>().fine_cell_at(x, y).map(|fine| frame.cell_of(fine))
+    Ok(caller.world.resource::<Layers>().frame(layer))
 }
 
 fn value_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64) -> ScriptResult<u32> {
-    let cell = cell_at(caller, Layers::frame(caller.world, layer), x, y)?;
-    Ok(caller.world.resource::<Layers>().get(layer, cell).into())
+    let layers = caller.world.resource::<Layers>();
+    Ok(layers.get(layer, layers.frame(layer).cell_at(x, y)?).into())
 }
 
 fn set_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64, value: f64) -> ScriptResult<()> {
@@ -76,7 +72,7 @@ fn set_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64, value: f64)
 
 fn add_at(caller: &mut Caller, layer: Id<LayerKind>, x: f64, y: f64, amount: f64) -> ScriptResult<()> {
     let frame = writable(caller, layer)?;
-    let cell = cell_at(caller, frame, x, y)?;
+    let cell = frame.cell_at(x, y)?;
     caller.world.resource_mut::<Layers>().add(layer, frame, cell, amount.round() as i64);
     Ok(())
 }
@@ -109,7 +105,8 @@ fn stamp(
 }
 
 fn sum(caller: &mut Caller, layer: Id<LayerKind>, region: Option<Data<Region>>) -> ScriptResult<(i64, i64)> {
-    let (frame, values) = (Layers::frame(caller.world, layer), caller.world.resource::<Layers>().values(layer));
+    let (frame, values) =
+        (caller.world.resource::<Layers>().frame(layer), caller.world.resource::<Layers>().values(layer));
     let zone = frame.zone(caller, region)?;
     let sum = |row: Area| values.map_or(0, |values| values.run(row).iter().map(|value| u32::from(*value)).sum::<u32>());
     Ok(zone.rows().fold((0, 0), |(total, cells), row| (total + i64::from(sum(row)), cells + row.count() as i64)))
@@ -123,7 +120,7 @@ fn best(
 ) -> ScriptResult<Option<Data<Best>>> {
     let (world, wanted) = (&*caller.world, wanted.map(|wanted| wanted.0).unwrap_or_default());
     let (frame, land, definitions) =
-        (Layers::frame(world, layer), world.resource::<Land>(), world.resource::<Definitions>());
+        (world.resource::<Layers>().frame(layer), world.resource::<Land>(), world.resource::<Definitions>());
     let zone = frame.zone(caller, region)?;
     caller.charge(zone.bounds().count() / 4);
     // The last cells of a coarse layer may reach beyond the map.

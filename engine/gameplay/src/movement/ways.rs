@@ -193,7 +193,7 @@ impl Factors {
         let parts = |factor: f64| ((factor * FACTOR_PARTS + 0.5) as u16).max(u16::from(factor > 0.0));
         let by_value: Vec<u16> =
             (0..=cost.curve.last_input()).map(|value| parts(cost.curve.at(value.into()))).collect();
-        let frame = Layers::frame(world, cost.layer);
+        let frame = world.resource::<Layers>().frame(cost.layer);
         Self { cells: Layer::new(frame.area.size(), by_value[0]), by_value, frame, seen: Bookmark::default() }
     }
 

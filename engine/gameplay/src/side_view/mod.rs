@@ -190,4 +190,5 @@ fn publish(world: &mut World, scene: &mut Scene) {
     }
     let cells = world.resource::<Cells>();
     scene.cell_image = cells.live().and(cells.picture.clone());
+    scene.terrain.take_if(|_| scene.cell_image.is_some());
 }

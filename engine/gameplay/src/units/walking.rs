@@ -176,8 +176,9 @@ struct Case {
 
 pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
     let (definitions, tick) = (world.definitions(), world.tick());
-    let sorts: OrderedMap<_, _> =
-        walkers.iter(world).map(|(_, unit, definition, owner, _)| ((definition.id, owner.0), unit)).collect();
+    let (all, mut last) =
+        (walkers.iter(world).map(|(_, unit, definition, owner, _)| ((definition.id, owner.0), unit)), None);
+    let sorts: OrderedMap<_, _> = all.filter(|(sort, _)| last.replace(*sort) != Some(*sort)).collect();
     let gait = |((definition, owner), unit): ((modstead_content::Symbol, ObjectId), Entity)| {
         let speed = definitions.get::<Unit>(definition.into()).map_or(0.0, |unit| unit.speed);
         let distance =

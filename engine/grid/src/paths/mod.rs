@@ -33,7 +33,7 @@ const SHORT_STEPS: u32 = 80;
 /// costs nearly the least that any could.
 const VERY_SHORT_STEPS: u32 = 24;
 /// A batch with fewer queries than this is done before another thread would have started on it.
-const QUERIES_PER_TASK: usize = 16;
+const QUERIES_PER_TASK: usize = 4;
 
 thread_local! {
     static SCRATCH: RefCell<(route::Scratch, Field)> = RefCell::default();
