@@ -116,6 +116,10 @@ table.unpack = nil
 ---@field layers table<string, integer> What it adds to each layer, each time that the layer's rule is applied. A negative amount cleans, or drains.
 ---@field while_working boolean Emits only while work is being done in it.
 
+---The multipliers that an object's components go by. A component that has none works in full.
+---@class Component.rates
+---@field of table<string, string[]> By the component's name, as in `{ production = ["electricity"] }`.
+
 ---Decides who can enter the door cells of its footprint. Two portals that a script has linked are a step apart.
 ---@class Component.portal
 ---@field open boolean Whether it starts open. A closed one admits no one.
@@ -135,6 +139,7 @@ table.unpack = nil
 
 ---Makes a building's inventory part of its faction's stock. People bring goods here and fetch them from here.
 ---@class Component.storage
+---@field tags? string[] It takes only the items with one of these tags, until its owner says otherwise.
 
 ---Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
 ---@class Component.worker
@@ -165,6 +170,44 @@ table.unpack = nil
 ---@class Component.production
 ---@field recipes string[] What it can make.
 ---@field workers integer How many can work in it at once. With 0 it works by itself.
+
+---Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
+---@class Component.burner
+---@field supplies string The multiplier that is 1 while it has fuel, and else 0.
+---@field fuels table<string, integer> How long one of each item burns. Of those in stock, it asks for the one that burns longest.
+---@field keeps integer How many items it keeps ready.
+
+---Joins its owner's poles of one network into a grid, which serves the buildings near them.
+---@class Component.pole
+---@field network string The multiplier that the grid supplies.
+---@field reach integer How far it serves, in cells from its middle to a building's nearest cell. Two poles join if either serves the other.
+
+---Feeds the grid that serves it. Its multipliers make it a solar panel, a turbine or an engine.
+---@class Component.generator
+---@field network string The multiplier that the grid supplies.
+---@field output number What it gives each second, at a rate of 1.
+---@field standby boolean Runs only while the others and the batteries fall short, and charges nothing.
+
+---Stores what its grid has to spare, and gives it back in a shortage.
+---@class Component.battery
+---@field network string The multiplier that the grid supplies.
+---@field capacity number The most that it holds.
+---@field flow number The most that it takes or gives each second, at a rate of 1.
+
+---Draws on the grid that serves it, while work is done in it.
+---@class Component.consumer
+---@field network string The multiplier that is the share of its demand that is met. Without a grid it is 0.
+---@field demand number What it needs each second.
+---@field priority integer In a shortage the highest are served first, and equals get the same share.
+---@field always boolean Draws whenever it is not paused, as something that no one works in must.
+
+---Hints for the agent that chooses a building's site. One with `gathering` goes where it has most to gather, and any other on a node of square rings around an anchor building.
+---@class Component.siting
+---@field iterations integer How many rings there are.
+---@field spacing integer The cells from one ring to the next, and from one node to the next.
+---@field clearance integer So many cells around it must be free of buildings.
+---@field outward number A node's chance is multiplied by this for each ring further out. Over 1, it keeps to the outskirts.
+---@field likes { layer: string, curve: number[][] }[] Factors on a site's chance, or on its worth. A site with a factor of 0 is never chosen.
 
 ---A side in the game, with its own currency, stock and progress through the action tree.
 ---@class Def.faction
@@ -214,12 +257,20 @@ table.unpack = nil
 ---@field color string The colour of its overlay, and of a fluid.
 ---@field full integer The value at which the overlay is at full strength, and a fluid at its darkest.
 
+---A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that object, else for its faction, else for the world, else `value`; and that is multiplied by `place`.
+---@class Def.multiplier
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field affects "rate"|"yield" How fast work goes, or how much comes of it.
+---@field value number Its value until one is set.
+---@field place? { layer: string, curve: number[][] } A factor from a layer, at the object's middle.
+
 ---A way of getting about, such as on wheels. A fine cell's cost is the product of its ground's, its slowness and each of `costs`, rounded to a whole number from 1 to 255. Paths take the least sum.
 ---@class Def.movement
 ---@field name? string The name shown to players. A translation replaces it.
 ---@field grounds table<string, integer> In place of these grounds' own costs. It cannot enter one of cost 0.
 ---@field slow integer Multiplies the slowness of slow cells. With 0 it cannot enter them.
----@field costs { layer: string, curve: number[][] }[] What it shuns. These steer its paths, and do not change its speed.
+---@field costs { layer: string, curve: number[][] }[] What it shuns. These steer its paths, and do not change its speed. It cannot enter a cell with a factor of 0.
 
 ---What a cell of a side view can be made of.
 ---@class Def.material
@@ -252,7 +303,7 @@ table.unpack = nil
 ---@field description? string What it is, for players.
 ---@field stack integer How many fit one slot of an inventory.
 ---@field tags string[] Words by which patches and scripts can pick out groups of items.
----@field keep? integer People gather and make it until the stock holds this many. One stack, if left out.
+---@field keep? integer People gather and make it until the stock holds this many. One stack, if left out. A faction can set its own.
 ---@field color? string The colour that stands for it.
 
 ---Items that come out together, each by its own chance.
@@ -279,12 +330,13 @@ table.unpack = nil
 ---@field movement? string Where it can go, and what it shuns. Without one, it goes by the grounds' own costs.
 ---@field model? string How it looks.
 ---@field emission? Component.emission
+---@field rates? Component.rates
 ---@field worker? Component.worker
 
 ---One sort of thing that a unit can be set to do.
 ---@class Def.job
 ---@field name? string The name shown to players. A translation replaces it.
----@field at string The component whose objects it is done for: `construction`, `production` or `gathering`.
+---@field at string The component whose objects it is done for: `construction`, `production`, `gathering` or `burner`.
 ---@field task "work"|"haul" Whether it is the work itself, or hauling goods to and from it.
 
 ---Something that stands on the map and belongs to no one.
@@ -295,6 +347,7 @@ table.unpack = nil
 ---@field model? string How it looks.
 ---@field footprint? Component.footprint
 ---@field emission? Component.emission
+---@field rates? Component.rates
 ---@field portal? Component.portal
 ---@field source? Component.source
 
@@ -307,15 +360,23 @@ table.unpack = nil
 ---@field tags string[] Words by which patches and scripts can pick out groups of buildings.
 ---@field max_slope integer The most that the ground under it may rise, in eighths of a cell.
 ---@field prereq Hooks What must hold for it to be placed.
+---@field placement Hooks What must hold of its site, which `game.site` tells the conditions.
 ---@field complete Hooks What happens when it is finished.
 ---@field construction { cost: table<string, integer>, work: integer, workers: integer } What it takes to build. Every building has this component.
 ---@field footprint? Component.footprint
 ---@field emission? Component.emission
+---@field rates? Component.rates
 ---@field portal? Component.portal
 ---@field inventory? Component.inventory
 ---@field storage? Component.storage
 ---@field gathering? Component.gathering
 ---@field production? Component.production
+---@field burner? Component.burner
+---@field pole? Component.pole
+---@field generator? Component.generator
+---@field battery? Component.battery
+---@field consumer? Component.consumer
+---@field siting? Component.siting
 
 ---Work that turns some items into others.
 ---@class Def.recipe
@@ -366,12 +427,12 @@ table.unpack = nil
 ---@field entity Entity The unit.
 ---@field arrived boolean False if it was cut off.
 
----A building has been placed, and may be waiting to be built.
----@class Event.building_placed
----@field entity Entity The building.
-
 ---A building has been finished, and its `complete` effects have run.
 ---@class Event.building_completed
+---@field entity Entity The building.
+
+---A building has been placed, and may be waiting to be built.
+---@class Event.building_placed
 ---@field entity Entity The building.
 
 ---A building has finished a batch, and the recipe's `complete` effects have run.
@@ -556,15 +617,15 @@ function game.on(event, handler) end
 ---Handles an event. Handlers run in load order.
 ---
 ---Use it at the top level of main.lua.
----@param event "building_placed"
----@param handler fun(event: Event.building_placed)
+---@param event "building_completed"
+---@param handler fun(event: Event.building_completed)
 function game.on(event, handler) end
 
 ---Handles an event. Handlers run in load order.
 ---
 ---Use it at the top level of main.lua.
----@param event "building_completed"
----@param handler fun(event: Event.building_completed)
+---@param event "building_placed"
+---@param handler fun(event: Event.building_placed)
 function game.on(event, handler) end
 
 ---Handles an event. Handlers run in load order.
@@ -672,6 +733,14 @@ function game.def(kind, id) end
 ---@param kind "layer"
 ---@param id string
 ---@return Def.layer?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "multiplier"
+---@param id string
+---@return Def.multiplier?
 function game.def(kind, id) end
 
 ---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
@@ -1220,6 +1289,41 @@ function game.sum_layer(layer, region) end
 ---@return { x: number, y: number, value: integer }?
 function game.best_cell(layer, region, wanted) end
 
+---A multiplier's value for the world.
+---
+---Use it in handlers, hooks and panels.
+---@param multiplier string
+---@return number
+function game.multiplier(multiplier) end
+
+---Sets a multiplier for the world. Nil takes that back.
+---
+---Use it in handlers, effects and commands.
+---@param multiplier string
+---@param value? number
+function game.set_multiplier(multiplier, value) end
+
+---Sets one of an entity's multipliers, or any for all that a faction owns. Nil takes that back.
+---
+---Use it in handlers, effects and commands.
+---@param multiplier string
+---@param value? number
+function Object:set_multiplier(multiplier, value) end
+
+---Each multiplier of each of its components, with its value now.
+---
+---Use it in handlers, hooks and panels.
+---@return { component: string, multiplier: string, value: number }[]
+function Entity:multipliers() end
+
+---The products of a component's multipliers: its rate, and its yield.
+---
+---Use it in handlers, hooks and panels.
+---@param component string
+---@return number
+---@return number
+function Entity:rate(component) end
+
 ---Whether a portal is open.
 ---
 ---Use it in handlers, hooks and panels.
@@ -1444,6 +1548,20 @@ function Entity:items() end
 ---@param items table<string, integer>
 function test.give(items) end
 
+---How many of an item its people gather and make before they stop.
+---
+---Use it in handlers, hooks and panels.
+---@param item string
+---@return integer
+function Faction:keeps(item) end
+
+---Whether it is a store that takes an item.
+---
+---Use it in handlers, hooks and panels.
+---@param item string
+---@return boolean
+function Entity:accepts(item) end
+
 ---One roll, by item, from this mod's random stream.
 ---
 ---Use it in handlers, effects and commands.
@@ -1540,6 +1658,18 @@ function game.place_resource(resource, x, y, rotation) end
 ---@return integer?
 function Entity:uses_left() end
 
+---Whether work at a building is stopped.
+---
+---Use it in handlers, hooks and panels.
+---@return boolean
+function Entity:is_paused() end
+
+---How far a building is; nil once it is finished.
+---
+---Use it in handlers, hooks and panels.
+---@return { progress: number, missing: table<string, integer> }?
+function Entity:construction() end
+
 ---Marks out a building with its middle near a point, or gives nil and the reason.
 ---
 ---Use it in handlers, effects and commands.
@@ -1560,20 +1690,40 @@ function Faction:place_building(building, x, y, options) end
 ---@return Entity
 function test.place(building, x, y) end
 
----Whether work at a building is stopped.
+---Within a building's `placement` conditions, what would go where.
 ---
 ---Use it in handlers, hooks and panels.
----@return boolean
-function Entity:is_paused() end
-
----How far a building is; nil once it is finished.
----
----Use it in handlers, hooks and panels.
----@return { progress: number, missing: table<string, integer> }?
-function Entity:construction() end
+---@return { building: string, x: number, y: number, rotation: integer }?
+function game.site() end
 
 ---What a building is making; nil if it is unfinished or has no `production`.
 ---
 ---Use it in handlers, hooks and panels.
----@return { recipe?: string, progress: number, picked?: string, status: string }?
+---@return { recipe?: string, progress: number, picked?: string, ordered?: integer, status: string }?
 function Entity:production() end
+
+---The fuel that a burner has ready, by item.
+---
+---Use it in handlers, hooks and panels.
+---@return table<string, integer>
+function Entity:fuel() end
+
+---How early a consumer is served in a shortage.
+---
+---Use it in handlers, hooks and panels.
+---@return integer?
+function Entity:power_priority() end
+
+---The figures of the grid that serves a building; nil if none does.
+---
+---Use it in handlers, hooks and panels.
+---@return { network: string, poles: integer, output: number, standby: number, demand: number, stored: number, capacity: number }?
+function Entity:grid() end
+
+---Has the agent choose a site for a building and mark it out, or gives nil and the reason.
+---
+---Use it in handlers, effects and commands.
+---@param request { building: string, anchor?: Entity, iterations?: integer, spacing?: integer }
+---@return Entity?
+---@return string?
+function Faction:request_building(request) end

@@ -2,7 +2,7 @@
 
 ## Rules
 
-text-too_smoky = Die Luft ist zu verraucht
+text-season_began = { $season } hat begonnen.
 text-too_few_people = Braucht { $count } Bewohner
 text-settler_arrived = { $name } hat sich der Siedlung angeschlossen.
 text-settler_left = { $name } ist auf der Suche nach Essen fortgegangen.
@@ -15,6 +15,13 @@ text-action_completed = Abgeschlossen: { $action }
 
 ## Status bar
 
+text-season =
+    { $season }, { $days ->
+        [one] letzter Tag
+       *[other] noch { $days } Tage
+    }
+text-percent = { $number } %
+text-show = Zeige
 text-date = Tag { $day }, { $time }
 text-pause = Pause
 text-speed_keys = Die Leertaste pausiert; 1 bis 4 wählen das Tempo.
@@ -29,6 +36,8 @@ text-insight_tip = Bezahlt Vorhaben. Jeder Bewohner bringt täglich eins, eine T
 
 ## Building
 
+text-automatic = Bauplätze wählen lassen
+text-automatic_tip = Ein Klick auf ein Gebäude steckt es sofort am besten Platz ab.
 text-build = Bauen
 text-amount = { $count } { $item }
 text-cost = Kostet { $items }
@@ -37,6 +46,20 @@ text-placing_keys = Ein Klick setzt das Gebäude. R dreht es, Esc bricht ab.
 
 ## Inspecting
 
+text-limits = Grenzen
+text-limits_tip = Von jedem Gut wird gesammelt und gefertigt, bis so viel da ist.
+text-order = { $count } × { $recipe }
+text-order_tip = Bestellt diese Chargen, egal wie viel im Lager ist.
+text-ordered = Bestellte Chargen: { $count }
+text-cancel_order = Bestellung aufheben
+text-of_rate = Tempo
+text-of_yield = Ertrag
+text-no_grid = Kein Mast ist nah genug
+text-grid = Netz: { $supply } verfügbar, { $demand } gebraucht
+text-charge = Ladung
+text-fuel = Brennstoff: { $items }
+text-serve_first = Vorrang bei Knappheit
+text-takes = Nimmt an
 text-stock = Vorrat
 text-idle = Untätig
 text-storing = Bringt Waren ins Lager
@@ -75,6 +98,10 @@ text-lost_story = Der Letzte deiner Leute ist fort. Asche legt sich auf die Zelt
 
 text-engine-condition_unmet = Erfordert { $condition }
 text-engine-condition_met = Durch eine frühere Entscheidung ausgeschlossen
+text-engine-stopped_by = Steht still, es fehlt: { $multiplier }
+text-engine-no_anchor = Es gibt kein Gebäude, um das herum geplant werden kann
+text-engine-no_free_site = Kein freier Bauplatz rund um: { $anchor }
+text-engine-nothing_to_gather = In Reichweite gibt es nichts zu sammeln
 text-engine-refused = Das geht jetzt nicht
 text-engine-nested_too_deep = Hooks sind zu tief verschachtelt
 text-engine-reloaded = In { $milliseconds } ms neu geladen
@@ -164,7 +191,7 @@ building-study = Tüftlerhütte
 building-well = Brunnen
     .description = Füllt sich von selbst mit Wasser.
 building-field = Feld
-    .description = Lässt mit Wasser Getreide wachsen. Im Rauch wächst nichts.
+    .description = Baut mit Wasser Getreide an. Es braucht guten Boden, und im Rauch wächst nichts.
 building-kitchen = Feldküche
     .description = Backt aus Getreide Rationen. Sie raucht ein wenig.
 building-smelter = Schmelze
@@ -211,6 +238,7 @@ unit-survivor = Überlebender
     .description = Baut, trägt, fertigt und sammelt, in dieser Reihenfolge.
 job-build = Baut
 job-supply = Bringt Baustoffe
+job-stoke = Bringt Brennstoff
 job-haul = Trägt
 job-craft = Fertigt
 job-gather = Sammelt
@@ -222,3 +250,45 @@ recipe-grain = Getreide anbauen
 recipe-ration = Rationen backen
 recipe-metal = Metall schmelzen
 recipe-parts = Bauteile fertigen
+recipe-fine_plank = Bretter fein sägen
+recipe-arc_metal = Metall im Lichtbogen schmelzen
+
+## Weather and power
+
+season-spring = Frühling
+season-summer = Sommer
+season-autumn = Herbst
+season-winter = Winter
+layer-fertility = Fruchtbarkeit
+multiplier-sunlight = Sonne
+multiplier-wind = Wind
+multiplier-season = Jahreszeit
+multiplier-rain = Regen
+multiplier-soil = Boden
+multiplier-clean_air = Saubere Luft
+multiplier-electricity = Strom
+multiplier-combustion = Brennstoff
+
+action-electricity = Elektrizität
+    .description = Schaltet Masten, Windrad, Motor, Kreissäge und Lichtbogenofen frei.
+action-storage_cells = Zellen
+    .description = Schaltet Solarmodul und Batterie frei.
+
+building-rain_butt = Regentonne
+    .description = Füllt sich bei Regen schnell und kostet keine Ziegel.
+building-larder = Speisekammer
+    .description = Fasst nur Essen, damit Baustoffe es nicht verdrängen.
+building-pole = Mast
+    .description = Verbindet alles im Umkreis von sieben Feldern zu einem Netz, auch andere Masten.
+building-turbine = Windrad
+    .description = Liefert Strom, solange Wind weht.
+building-solar_panel = Solarmodul
+    .description = Liefert tagsüber Strom, unter Wolken wenig.
+building-engine = Motor
+    .description = Verbrennt Stämme, wenn sonst nichts das Netz versorgt. Er raucht.
+building-battery = Batterie
+    .description = Speichert übrigen Strom für die Flaute oder die Nacht.
+building-power_saw = Kreissäge
+    .description = Holt von selbst mehr Bretter aus jedem Stamm, soweit der Strom reicht.
+building-arc_furnace = Lichtbogenofen
+    .description = Schmilzt Schrott ohne Rauch und Stämme, soweit der Strom reicht.

@@ -2,7 +2,7 @@
 
 ## Rules
 
-text-too_smoky = The air is too smoky
+text-season_began = { $season } has begun.
 text-too_few_people = Needs { $count } people
 text-settler_arrived = { $name } has joined the settlement.
 text-settler_left = { $name } has left in search of food.
@@ -15,6 +15,13 @@ text-action_completed = Completed: { $action }
 
 ## Status bar
 
+text-season =
+    { $season }, { $days ->
+        [one] last day
+       *[other] { $days } days left
+    }
+text-percent = { $number }%
+text-show = Show
 text-date = Day { $day }, { $time }
 text-pause = Pause
 text-speed_keys = Space pauses; 1 to 4 set the speed.
@@ -29,6 +36,8 @@ text-insight_tip = Pays for actions. Each person gives one a day, and a tinker's
 
 ## Building
 
+text-automatic = Choose sites for me
+text-automatic_tip = A click on a building marks it out at once, where it fits best.
 text-build = Build
 text-amount = { $count } { $item }
 text-cost = Costs { $items }
@@ -37,6 +46,20 @@ text-placing_keys = Click to place. R turns it, and Esc puts it down.
 
 ## Inspecting
 
+text-limits = Limits
+text-limits_tip = People gather and make each thing until there is this much.
+text-order = { $count } × { $recipe }
+text-order_tip = Orders these batches, however much is in stock.
+text-ordered = Batches on order: { $count }
+text-cancel_order = Cancel the order
+text-of_rate = speed
+text-of_yield = yield
+text-no_grid = No pole is near enough
+text-grid = Grid: { $supply } to give, { $demand } wanted
+text-charge = Charge
+text-fuel = Fuel: { $items }
+text-serve_first = First in a shortage
+text-takes = Takes
 text-stock = Stock
 text-idle = Idle
 text-storing = Taking goods to storage

@@ -3,6 +3,8 @@
 local census = require("scripts.census")
 local common = require("panels.common")
 
+local is_automatic = false
+
 ui.panel("build", { anchor = "left", title = "build" }, function()
   local _, tool = ui.tool()
   local open, locked = {}, {}
@@ -14,7 +16,11 @@ ui.panel("build", { anchor = "left", title = "build" }, function()
       local cost = game.text("cost", { items = common.item_list(building.construction.cost) })
       local tip = table.concat({ game.name("building", id, "description"), cost, reason }, "\n")
       local button = ui.button(game.name("building", id), function()
-        ui.set_tool(not in_hand and "place_building" or nil, { building = id })
+        if is_automatic then
+          ui.send("request_building", { building = id })
+        else
+          ui.set_tool(not in_hand and "place_building" or nil, { building = id })
+        end
       end, { disabled = not allowed, selected = in_hand, tip = tip })
       table.insert(allowed and open or locked, button)
     end
@@ -23,6 +29,10 @@ ui.panel("build", { anchor = "left", title = "build" }, function()
     ui.column(open),
     ui.column(locked),
     ui.separator(),
+    ui.button(game.text("automatic"), function()
+      is_automatic = not is_automatic
+      ui.set_tool(nil)
+    end, { selected = is_automatic, tip = game.text("automatic_tip") }),
     ui.label(game.text(tool and "placing_keys" or "camera_keys"), { style = "weak" }),
   })
 end)

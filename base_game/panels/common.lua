@@ -15,4 +15,10 @@ function common.item_list(items)
   return table.concat(parts, ", ")
 end
 
+---@param share number
+---@return string
+function common.percent(share)
+  return game.text("percent", { number = math.round(share * 100) })
+end
+
 return common

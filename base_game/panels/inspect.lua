@@ -1,6 +1,7 @@
 -- Whatever the player has clicked: what it is, what it is doing, and why it is stuck.
 
 local common = require("panels.common")
+local components = require("panels.components")
 
 ---@param entity Entity
 ---@param lines Widget[]
@@ -16,17 +17,19 @@ end
 ---@param entity Entity
 ---@param lines Widget[]
 local function describe_building(entity, lines)
-  local site, production = entity:construction(), entity:production()
+  local site = entity:construction()
   if site then
     lines[#lines + 1] = ui.progress(site.progress, game.text("under_construction"))
     if next(site.missing) then
       lines[#lines + 1] = ui.label(game.text("missing", { items = common.item_list(site.missing) }), { style = "bad" })
     end
-  elseif production then
-    if production.recipe then
-      lines[#lines + 1] = ui.progress(production.progress, game.name("recipe", production.recipe))
-    end
-    lines[#lines + 1] = ui.label(production.status)
+  else
+    lines[#lines + 1] = ui.column({
+      components.production(entity),
+      components.multipliers(entity),
+      components.power(entity),
+      components.storage(entity),
+    })
   end
   local paused = entity:is_paused()
   lines[#lines + 1] = ui.row({
@@ -52,7 +55,7 @@ ui.panel("inspect", { anchor = "right" }, function()
   if entity:uses_left() then
     lines[#lines + 1] = ui.label(game.text("uses_left", { count = entity:uses_left() }))
   end
-  if next(entity:items()) and not entity:component("storage") then
+  if next(entity:items()) then
     lines[#lines + 1] = ui.label(game.text("holds", { items = common.item_list(entity:items()) }))
   end
   if entity:component("person") then

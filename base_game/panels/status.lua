@@ -23,9 +23,6 @@ ui.panel("status", { anchor = "top" }, function()
     ui.button(game.text("actions"), function()
       common.actions_open = not common.actions_open
     end, { selected = common.actions_open }),
-    ui.button(game.name("layer", "pollution"), function()
-      ui.set_overlay(not ui.overlay() and "pollution" or nil)
-    end, { selected = ui.overlay() ~= nil }),
     ui.button(game.text("save"), ui.save, { tip = "F5" }),
     ui.button(game.text("load"), ui.load, { tip = "F9" }),
     ui.separator(),

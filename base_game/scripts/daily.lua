@@ -44,8 +44,11 @@ end)
 -- An hour need not be a whole number of ticks, so the clock is watched rather than counted along with.
 game.every(10, function()
   local hour = game.calendar().hour
-  if EFFECT_BY_HOUR[hour] and hour ~= storage.hour then
-    game.apply({ [EFFECT_BY_HOUR[hour]] = true })
+  if hour ~= storage.hour then
+    game.apply({ change_weather = true })
+    if EFFECT_BY_HOUR[hour] then
+      game.apply({ [EFFECT_BY_HOUR[hour]] = true })
+    end
   end
   storage.hour = hour
 end)

@@ -1,4 +1,4 @@
--- What grows back, and what smoke keeps from growing.
+-- What grows back.
 
 game.effect("regrow", { arg = "duration", doc = "Brings a used-up resource back after a time." }, function(ctx, delay)
   if ctx.entity then
@@ -12,14 +12,4 @@ game.effect("sprout", {
   doc = "Puts a resource at a point, unless something has been built there.",
 }, function(_, seedling)
   game.place_resource(seedling.resource, seedling.x, seedling.y, math.random(0, 3))
-end)
-
-game.condition("air_cleaner_than", {
-  arg = "integer",
-  doc = "The pollution at the building is under this.",
-}, function(ctx, limit)
-  if ctx.entity and game.layer("pollution", ctx.entity:position()) >= limit then
-    return false, "too_smoky"
-  end
-  return true
 end)

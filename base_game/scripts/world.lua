@@ -38,10 +38,18 @@ end
 ---@param site Site
 ---@param x integer
 ---@param y integer
+---@return number dryness From about -1 to 1.
+local function dryness_at(site, x, y)
+  return game.noise(x / 11, y / 11, site.seed + 3) + 0.15 * game.noise(x / 2, y / 2, site.seed)
+end
+
+---@param site Site
+---@param x integer
+---@param y integer
 ---@return string ground
 local function ground_at(site, x, y)
   local lowest = math.min(game.height(x, y), game.height(x + 1, y), game.height(x, y + 1), game.height(x + 1, y + 1))
-  local dryness = game.noise(x / 11, y / 11, site.seed + 3) + 0.15 * game.noise(x / 2, y / 2, site.seed)
+  local dryness = dryness_at(site, x, y)
   if lowest <= WATER_HEIGHT then
     return "water"
   elseif lowest == WATER_HEIGHT + 1 then
@@ -98,7 +106,11 @@ game.effect("generate_world", { doc = "Shapes the land, and puts the camp and it
   end
   for y = 0, height - 1 do
     for x = 0, width - 1 do
-      game.set_ground(x, y, ground_at(site, x, y))
+      local ground = ground_at(site, x, y)
+      game.set_ground(x, y, ground)
+      if ground ~= "road" and ground ~= "water" then
+        game.set_layer("fertility", x, y, 550 - 600 * dryness_at(site, x, y))
+      end
     end
   end
   ctx.faction:place_building("camp", site.x, site.y, { finished = true })

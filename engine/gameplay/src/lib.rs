@@ -11,11 +11,14 @@ pub mod jobs;
 pub mod layers;
 pub mod models;
 pub mod movement;
+pub mod multipliers;
 pub mod placement;
 pub mod position;
+pub mod power;
 pub mod regions;
 pub mod resources;
 pub mod side_view;
+pub mod siting;
 pub mod terrain;
 #[cfg(test)]
 mod testing;
@@ -31,6 +34,7 @@ pub fn engine() -> Engine {
         terrain::register,
         placement::register,
         layers::register,
+        multipliers::register,
         movement::register,
         side_view::register,
         position::register,
@@ -43,6 +47,8 @@ pub fn engine() -> Engine {
         resources::register,
         buildings::register,
         crafting::register,
+        power::register,
+        siting::register,
         design::register,
     ] {
         register(&mut engine);

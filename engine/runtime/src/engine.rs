@@ -200,7 +200,11 @@ impl Engine {
         doc: &'static str,
         body: impl IntoBinding<A>,
     ) -> &mut Self {
-        self.bindings.push(body.into_binding(signature, access, doc));
+        let binding = body.into_binding(signature, access, doc);
+        // All objects share one table of methods.
+        let key = |binding: &Binding| binding.name.rsplit(':').next();
+        assert!(self.bindings.iter().all(|other| key(other) != key(&binding)), "the name of {} is taken", binding.name);
+        self.bindings.push(binding);
         self
     }
 

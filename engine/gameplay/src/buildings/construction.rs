@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Paused;
 use crate::items::{Amounts, contents, contents_mut, stock};
-use crate::jobs::{Ledger, Need, Offer, Workplace};
+use crate::jobs::{Ledger, Need, Offer, Shift, Workplace, into_inventory};
 use crate::placement::{Unfinished, note_change};
 
 /// What it takes to put a building up. One that takes nothing is finished as it is placed.
@@ -54,10 +54,10 @@ pub(super) fn register(engine: &mut Engine) {
         .component::<Construction>(&["building"])
         .event::<BuildingCompleted>()
         .on_content(|world| {
-            Workplace { offers, work }.install::<Construction>(world);
-            world.objects_with::<Unfinished>().into_iter().for_each(|site| add_work(world, site, 0));
+            Workplace { offers, work, receive: into_inventory }.install::<Construction>(world);
+            world.objects_with::<Unfinished>().into_iter().for_each(|site| add_work(world, site, 0.0));
         })
-        .on_spawn(|world, site| add_work(world, site, 0))
+        .on_spawn(|world, site| add_work(world, site, 0.0))
         .function("Entity:construction()", Access::Read, "How far a building is; nil once it is finished.", status);
 }
 
@@ -84,20 +84,20 @@ fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
     offers
 }
 
-fn add_work(world: &mut World, site: Entity, ticks: u32) {
+fn add_work(world: &mut World, site: Entity, ticks: f64) {
     let total = plan(world, world.resource(), site).map_or(0, |plan| plan.work.0);
     if let Some(mut unfinished) = world.get_mut::<Unfinished>(site) {
-        unfinished.work = unfinished.work.saturating_add(ticks);
+        unfinished.work += ticks;
         unfinished.share = (unfinished.work as f32 / total.max(1) as f32).min(1.0);
     }
 }
 
-fn work(world: &mut World, _: Entity, site: Entity) -> bool {
+fn work(world: &mut World, Shift { target: site, effort, .. }: Shift) -> bool {
     let is_ready = plan(world, world.resource(), site).is_some_and(|plan| contents(world, site).holds(&plan.cost));
     if !is_ready || world.get::<Paused>(site).is_some() {
         return false;
     }
-    add_work(world, site, 1);
+    add_work(world, site, effort);
     !finish_if_due(world, site, false)
 }
 
@@ -107,7 +107,7 @@ pub(super) fn finish_if_due(world: &mut World, site: Entity, free: bool) -> bool
     let Some((plan, unfinished)) = plan(world, &definitions, site).zip(world.get::<Unfinished>(site)) else {
         return false;
     };
-    if !free && (unfinished.work < plan.work.0 || !contents(world, site).holds(&plan.cost)) {
+    if !free && (unfinished.work < plan.work.0.into() || !contents(world, site).holds(&plan.cost)) {
         return false;
     }
     let inventory = contents_mut(world, site);

@@ -6,10 +6,10 @@ use modstead_runtime::{DefinitionId, Definitions, GameWorld, Message, ObjectId};
 
 use super::{Batch, Production, Recipe, batch, current};
 use crate::buildings::operating;
-use crate::items::{Amounts, contents, stock};
+use crate::items::{Levels, contents};
 
 /// Factions' stocks, each added up when it is first needed.
-pub(super) type Totals = OrderedMap<ObjectId, Amounts>;
+pub(super) type Totals = OrderedMap<ObjectId, Levels>;
 
 /// Once a second, each building that has no batch in hand thinks again.
 pub(super) fn choose_recipes(world: &mut World) {
@@ -18,7 +18,7 @@ pub(super) fn choose_recipes(world: &mut World) {
         for (building, _) in operating::<Production>(world, &definitions, None) {
             let is_stocked = current(world, &definitions, building)
                 .is_some_and(|(_, recipe)| contents(world, building).holds(&recipe.inputs));
-            if batch(world, building).work == 0 || !is_stocked {
+            if batch(world, building).work == 0.0 || !is_stocked {
                 choose(world, &definitions, building, &mut totals);
             }
         }
@@ -28,7 +28,7 @@ pub(super) fn choose_recipes(world: &mut World) {
 pub(super) fn choose(world: &mut World, definitions: &Definitions, building: Entity, totals: &mut Totals) {
     let (old, recipe) = (batch(world, building), best(world, definitions, building, totals).ok());
     if recipe != old.recipe {
-        world.entity_mut(building).insert(Batch { recipe, work: 0, ..old });
+        world.entity_mut(building).insert(Batch { recipe, work: 0.0, ..old });
     }
 }
 
@@ -42,8 +42,9 @@ pub(super) fn best(
 ) -> Result<Id<Recipe>, Message> {
     let production = world.get::<DefinitionId>(building).and_then(|id| definitions.part::<Production>(*id));
     let recipes = production.map_or(&[][..], |production| &production.recipes);
-    let (context, Batch { recipe: current, picked, .. }) = (world.context_of(building), batch(world, building));
-    let totals = totals.entry(context.faction).or_insert_with(|| stock::totals(world, context.faction));
+    let (context, Batch { recipe: current, picked, ordered, .. }) =
+        (world.context_of(building), batch(world, building));
+    let levels = totals.entry(context.faction).or_insert_with(|| Levels::of(world, context.faction));
     let picked = picked.filter(|id| recipes.contains(id));
     let (mut candidates, mut reason) = (Vec::new(), None);
     for (id, recipe) in recipes
@@ -51,15 +52,18 @@ pub(super) fn best(
         .filter(|id| picked.is_none_or(|picked| picked == **id))
         .filter_map(|id| Some((*id, definitions.get(*id)?)))
     {
-        let fullness = recipe.outputs.keys().map(|item| stock::fullness(definitions, totals, *item)).min().unwrap_or(0);
-        match world
-            .holds(&recipe.prereq, context)
-            .and_then(|()| if fullness < 100 { Ok(()) } else { Err(Message::new("enough_in_stock")) })
-        {
+        let fullness = recipe.outputs.keys().map(|item| levels.fullness(definitions, *item)).min().unwrap_or(0);
+        match world.holds(&recipe.prereq, context).and_then(|()| {
+            if fullness < 100 || (picked.is_some() && ordered.is_some()) {
+                Ok(())
+            } else {
+                Err(Message::new("enough_in_stock"))
+            }
+        }) {
             Ok(()) => {
                 let held = contents(world, building);
                 let lacks = recipe.inputs.iter().any(|(item, count)| {
-                    held.count(*item).saturating_add(totals.get(item).copied().unwrap_or(0)) < *count
+                    held.count(*item).saturating_add(levels.totals.get(item).copied().unwrap_or(0)) < *count
                 });
                 let at_hand = !recipe.inputs.is_empty() && held.holds(&recipe.inputs);
                 candidates.push(((!at_hand, lacks, current != Some(id), fullness), id));

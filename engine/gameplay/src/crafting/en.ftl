@@ -6,3 +6,4 @@ text-output_full = It is full, and waits to be emptied
 text-waiting_for_worker = Waiting for a worker
 text-working = Working
 text-paused = Paused
+text-stopped_by = Stopped for want of: { $multiplier }

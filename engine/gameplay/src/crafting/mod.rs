@@ -17,8 +17,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::buildings::{Paused, operating, owned};
 use crate::items::{Amounts, contents, contents_mut, room, stock};
-use crate::jobs::{Ledger, Need, Offer, Workplace};
+use crate::jobs::{Ledger, Need, Offer, Workplace, into_inventory};
 use crate::layers::Worked;
+use crate::multipliers::{self, Affects};
 use crate::placement::Unfinished;
 
 /// Haulers keep this many batches' inputs in a building.
@@ -70,9 +71,21 @@ impl Part for Production {
 struct Batch {
     recipe: Option<Id<Recipe>>,
     /// Ticks of work done.
-    work: u32,
+    work: f64,
     /// The only recipe that its owner wants.
     picked: Option<Id<Recipe>>,
+    /// How many more batches of that are wanted, whatever is in stock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ordered: Option<u32>,
+}
+
+impl Batch {
+    fn finished(self) -> Self {
+        match self.ordered {
+            Some(..=1) => Self::default(),
+            ordered => Self { picked: self.picked, ordered: ordered.map(|batches| batches - 1), ..Self::default() },
+        }
+    }
 }
 
 /// A building has finished a batch, and the recipe's `complete` effects have run.
@@ -94,6 +107,9 @@ struct Pick {
     entity: EntityId,
     /// Left out, the building chooses for itself.
     recipe: Option<Id<Recipe>>,
+    /// Makes so many batches of it, whatever is in stock, and then chooses for itself again.
+    #[schemars(range(min = 1))]
+    batches: Option<u32>,
 }
 
 /// Adds the mechanism.
@@ -112,7 +128,8 @@ pub fn register(engine: &mut Engine) {
         })
         .event::<RecipeCompleted>()
         .on_content(|world| {
-            Workplace { offers, work: |world, _, building| work(world, building) }.install::<Production>(world)
+            Workplace { offers, work: |world, shift| work(world, shift.target, shift.effort), receive: into_inventory }
+                .install::<Production>(world)
         })
         .system(Phase::Progress, choice::choose_recipes)
         .system(Phase::Progress, work_unattended)
@@ -146,6 +163,8 @@ fn readiness(world: &World, building: Entity, recipe: &Recipe) -> Outcome {
     };
     if world.get::<Paused>(building).is_some() {
         Err(Message::new("paused"))
+    } else if let Some(multiplier) = multipliers::stopped_by::<Production>(world, building) {
+        Err(Message::new("stopped_by").with_name("multiplier", multiplier))
     } else if let Some((item, _)) = recipe.inputs.iter().find(|(item, count)| held.count(**item) < **count) {
         Err(Message::new("waiting_for").with_name("item", *item))
     } else if recipe.outputs.iter().any(is_full) {
@@ -182,7 +201,7 @@ fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
 }
 
 /// One tick of work. Returns whether there is more of the batch to do.
-fn work(world: &mut World, building: Entity) -> bool {
+fn work(world: &mut World, building: Entity, effort: f64) -> bool {
     let (definitions, tick) = (world.definitions(), world.tick());
     let Some((id, recipe)) =
         current(world, &definitions, building).filter(|(_, recipe)| readiness(world, building, recipe).is_ok())
@@ -190,15 +209,19 @@ fn work(world: &mut World, building: Entity) -> bool {
         return false;
     };
     let done = batch(world, building);
-    let is_finished = done.work + 1 >= recipe.length.0;
-    let next =
-        if is_finished { Batch { recipe: None, work: 0, ..done } } else { Batch { work: done.work + 1, ..done } };
+    let is_finished = done.work + effort >= recipe.length.0.into();
+    let next = if is_finished { done.finished() } else { Batch { work: done.work + effort, ..done } };
     world.entity_mut(building).insert((next, Worked(tick)));
     if is_finished {
         let (entity, context) = (world.id_of(building), world.context_of(building));
+        let outputs = multipliers::yielded(
+            world,
+            &recipe.outputs,
+            multipliers::product(world, building, Production::NAME, Affects::Yield),
+        );
         let inventory = contents_mut(world, building);
         inventory.use_up(&recipe.inputs);
-        inventory.add_all(&recipe.outputs);
+        inventory.add_all(&outputs);
         world.apply(&recipe.complete, context);
         world.emit(&RecipeCompleted { entity: EntityId(entity), recipe: id });
         world
@@ -217,11 +240,11 @@ fn work_unattended(world: &mut World, buildings: &mut QueryState<(&ObjectId, &De
         buildings.iter(world).filter(|(_, definition)| is_unattended(definition)).map(|(id, _)| *id).collect();
     ids.sort_unstable();
     for id in ids {
-        world.find(id).map(|building| work(world, building));
+        world.find(id).map(|building| work(world, building, multipliers::rate::<Production>(world, building)));
     }
 }
 
-fn set_recipe(world: &mut World, context: Context, Pick { entity, recipe }: Pick) -> Outcome {
+fn set_recipe(world: &mut World, context: Context, Pick { entity, recipe, batches }: Pick) -> Outcome {
     let ((building, id), definitions) = (owned(world, context, entity)?, world.definitions());
     let production = definitions.part::<Production>(id).ok_or_else(|| Message::new("no_recipes"))?;
     if let Some(foreign) = recipe.filter(|recipe| !production.recipes.contains(recipe)) {
@@ -229,7 +252,7 @@ fn set_recipe(world: &mut World, context: Context, Pick { entity, recipe }: Pick
     }
     let old = batch(world, building);
     let kept = if recipe.is_none() || recipe == old.recipe { old } else { Batch::default() };
-    world.entity_mut(building).insert(Batch { picked: recipe, ..kept });
+    world.entity_mut(building).insert(Batch { picked: recipe, ordered: recipe.and(batches), ..kept });
     Ok(())
 }
 
@@ -241,6 +264,8 @@ struct Status {
     progress: f64,
     /// The one recipe that its owner has picked.
     picked: Option<Id<Recipe>>,
+    /// How many more batches of that are ordered.
+    ordered: Option<u32>,
     /// What it is doing, or why it is not, in words.
     status: String,
 }
@@ -259,9 +284,9 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         recipe.and_then(|id| definitions.get(id).map_or(Ok(()), |recipe| readiness(caller.world, entity, recipe)));
     Ok(Some(Data(Status {
         recipe: current.map(|(id, _)| id),
-        progress: current
-            .map_or(0.0, |(_, recipe)| (f64::from(batch.work) / f64::from(recipe.length.0.max(1))).min(1.0)),
+        progress: current.map_or(0.0, |(_, recipe)| (batch.work / f64::from(recipe.length.0.max(1))).min(1.0)),
         picked: batch.picked.filter(|id| definitions.get(*id).is_some()),
+        ordered: batch.ordered,
         status: caller.words(
             &ready.err().unwrap_or_else(|| Message::new(if is_worked { "working" } else { "waiting_for_worker" })),
         ),

@@ -52,3 +52,29 @@ fn it_makes_what_is_scarcest_unless_its_owner_picks() {
     game.advance(200);
     assert_eq!([everywhere(&mut game, "log"), everywhere(&mut game, "plank")], [8, 0]);
 }
+
+#[test]
+fn an_order_is_made_whatever_is_in_stock_and_a_faction_sets_what_it_keeps() {
+    let mut game = town(
+        MILL,
+        &format!("{START} player:give({{ log = 40 }}); game.send('set_keep', {{ item = 'plank', count = 0 }})"),
+    );
+    assert_eq!(everywhere(game.advance(600), "plank"), 0);
+    game.eval("game.send('set_recipe', { entity = storage.mill, recipe = 'saw', batches = 3 })");
+    assert_eq!(everywhere(game.advance(100).save_and_load().advance(900), "plank"), 3);
+    assert_eq!(
+        game.eval("{ storage.mill:production().picked == nil, game.player():keeps('plank') }"),
+        json!([true, 0])
+    );
+}
+
+#[test]
+fn goods_go_only_to_the_stores_that_take_them() {
+    let content = format!("{MILL}\npatch.item.plank.set.tags = ['flat']\nbuilding.rack.storage.tags = ['flat']");
+    let start = format!(
+        "{START} storage.rack = player:place_building('rack', 30, 10); player:give({{ log = 6 }})
+        game.send('set_filter', {{ entity = storage.depot, item = 'plank', accepted = false }})"
+    );
+    let state = "{ storage.rack:items(), storage.depot:items(), storage.rack:accepts('log') }";
+    assert_eq!(town(&content, &start).advance(900).eval(state), json!([{ "m:plank": 3 }, [], false]));
+}

@@ -13,7 +13,9 @@ use crate::drop_tables::DropTable;
 use crate::items::Item;
 
 /// Fields that give nothing, or whose gifts the rules below account for.
-const MODELLED: [&str; 12] = [
+const MODELLED: [&str; 14] = [
+    "placement",
+    "burner",
     "name",
     "description",
     "tags",

@@ -36,7 +36,8 @@ impl Inventory {
         self.0.is_empty()
     }
 
-    pub(super) fn review(&mut self, review: &mut Review<'_>) {
+    /// Shows its items to a review.
+    pub fn review(&mut self, review: &mut Review<'_>) {
         review.keep_keys(&mut self.0.0, |count| *count as usize, |sum, count| *sum = sum.saturating_add(count));
     }
 

@@ -2,6 +2,7 @@
 
 mod inventory;
 mod overflow;
+mod policy;
 pub mod stock;
 
 #[cfg(test)]
@@ -13,6 +14,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use inventory::{Capacity, Inventory, contents, contents_mut, room, transfer};
+pub use policy::{Levels, welcome};
 
 /// So many of each of some items.
 pub type Amounts = IdMap<Item, u32>;
@@ -29,7 +31,7 @@ pub struct Item {
     /// Words by which patches and scripts can pick out groups of items.
     #[serde(default)]
     pub tags: Vec<String>,
-    /// People gather and make it until the stock holds this many. One stack, if left out.
+    /// People gather and make it until the stock holds this many. One stack, if left out. A faction can set its own.
     pub keep: Option<u32>,
     /// The colour that stands for it.
     pub color: Option<Color>,
@@ -83,6 +85,7 @@ pub fn register(engine: &mut Engine) {
             },
         );
     overflow::register(engine);
+    policy::register(engine);
 }
 
 fn stock_of(caller: &mut Caller, faction: LiveFaction) -> ScriptResult<Amounts> {

@@ -2,17 +2,20 @@
 //! fails, and no item is lost.
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Id, TICKS_PER_SECOND};
+use modstead_content::TICKS_PER_SECOND;
 use modstead_runtime::{DefinitionId, Definitions, Faction, GameWorld, Message, ObjectId, Outcome, Owner, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amounts, Item, contents, contents_mut, overflow, room, transfer};
+use super::{Amounts, contents, contents_mut, overflow, transfer, welcome};
 use crate::placement::Unfinished;
 
 /// Makes a building's inventory part of its faction's stock. People bring goods here and fetch them from here.
 #[derive(Deserialize, JsonSchema)]
-pub struct Storage {}
+pub struct Storage {
+    /// It takes only the items with one of these tags, until its owner says otherwise.
+    pub tags: Option<Vec<String>>,
+}
 
 impl Part for Storage {
     const NAME: &'static str = "storage";
@@ -63,14 +66,6 @@ pub fn totals(world: &mut World, faction: ObjectId) -> Amounts {
     totals
 }
 
-/// How much of what the faction keeps of an item a stock holds, in hundredths. Under 100, more is wanted.
-pub fn fullness(definitions: &Definitions, stock: &Amounts, item: Id<Item>) -> u32 {
-    let keep = definitions.get(item).map_or(0, |item| item.keep.unwrap_or(item.stack));
-    (u64::from(stock.get(&item).copied().unwrap_or(0)) * 100)
-        .checked_div(keep.into())
-        .map_or(100, |share| share.min(100) as u32)
-}
-
 /// Whether a faction's stock holds at least these.
 pub fn has(world: &mut World, faction: ObjectId, wanted: &Amounts) -> Outcome {
     let stock = totals(world, faction);
@@ -104,7 +99,7 @@ fn shelve(world: &mut World, reserve: Entity) {
     let waiting: Vec<_> = contents(world, reserve).known(world.resource()).collect();
     for store in if waiting.is_empty() { Vec::new() } else { stores(world, world.id_of(reserve)) } {
         for (item, _) in &waiting {
-            transfer(world, reserve, store, *item, room(world, store, *item));
+            transfer(world, reserve, store, *item, welcome(world, store, *item));
         }
     }
 }

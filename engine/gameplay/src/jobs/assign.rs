@@ -11,8 +11,9 @@ use modstead_runtime::{Definitions, GameWorld, ObjectId, Owner};
 
 use super::ledger::Claim;
 use super::{Duty, Job, Ledger, Need, Offer, Step, Task, Worker, Workplaces, worker};
-use crate::items::{Item, contents, room, stock};
+use crate::items::{Item, contents, stock, welcome};
 use crate::movement::{Traveller, Ways};
+use crate::multipliers::{Affects, product};
 use crate::placement::Footprint;
 use crate::units::Walker;
 
@@ -172,7 +173,8 @@ impl<'d> Board<'d> {
             } else {
                 (Duty::Haul, offer.place)
             };
-            Some((offer.rank, (duty == job.task).then(|| surroundings(world, target))??, *offer))
+            let can_work = || duty == Duty::Haul || product(world, offer.place, component, Affects::Rate) > 0.0;
+            Some((offer.rank, (duty == job.task && can_work()).then(|| surroundings(world, target))??, *offer))
         };
         Some(all.iter().filter_map(candidate).collect())
     }
@@ -214,7 +216,7 @@ impl<'d> Board<'d> {
             self.effort += LOOK;
             let suits = match errand {
                 Errand::Fetch(item) => spare(world, &self.ledger, store, item) > 0,
-                Errand::Bring(item) => room(world, store, item) > 0,
+                Errand::Bring(item) => welcome(world, store, item) > 0,
                 Errand::Leave => true,
             };
             (suits && start.connects(world, area)).then_some(store)

@@ -22,7 +22,7 @@ use crate::models::Model;
 /// One sort of thing that a unit can be set to do.
 #[derive(Deserialize, JsonSchema)]
 pub struct Job {
-    /// The component whose objects it is done for: `construction`, `production` or `gathering`.
+    /// The component whose objects it is done for: `construction`, `production`, `gathering` or `burner`.
     pub at: String,
     /// Whether it is the work itself, or hauling goods to and from it.
     pub task: Duty,
@@ -98,7 +98,27 @@ pub struct Workplace {
     /// Lists what a faction's objects want done. It must leave saved state as it is.
     pub offers: fn(&mut World, ObjectId, &Ledger) -> Vec<Offer>,
     /// One tick of a worker's work at a target. Returns whether the worker should stay.
-    pub work: fn(&mut World, Entity, Entity) -> bool,
+    pub work: fn(&mut World, Shift) -> bool,
+    /// Hands over up to so many of an item from a hauler to a place.
+    pub receive: fn(&mut World, Entity, Entity, Id<Item>, u32),
+}
+
+/// A worker at work, for one tick.
+#[derive(Clone, Copy)]
+pub struct Shift {
+    /// The worker.
+    pub worker: Entity,
+    /// What it works for.
+    pub place: Entity,
+    /// What it stands at.
+    pub target: Entity,
+    /// The ticks of work that it does, by its own multipliers and those of the place.
+    pub effort: f64,
+}
+
+/// The usual way to receive goods.
+pub fn into_inventory(world: &mut World, hauler: Entity, place: Entity, item: Id<Item>, count: u32) {
+    crate::items::transfer(world, hauler, place, item, count);
 }
 
 #[derive(Resource, Default)]

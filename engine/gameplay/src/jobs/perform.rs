@@ -4,8 +4,9 @@ use bevy_ecs::prelude::*;
 use modstead_content::short_name;
 use modstead_runtime::{Definitions, GameWorld, ObjectId};
 
-use super::{Step, Task, Workplaces, worker};
-use crate::items::{contents, contents_mut, room, stock, transfer};
+use super::{Shift, Step, Task, Worker, Workplaces, into_inventory, worker};
+use crate::items::{contents, contents_mut, stock, transfer, welcome};
+use crate::multipliers::{Affects, product, rate};
 use crate::placement::Footprint;
 use crate::units::{Walker, walk_to};
 
@@ -54,21 +55,31 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
         return walk_to(world, unit, footprint.approach).then_some(Status::Busy);
     }
     walker.face(footprint.inside());
+    let workplace = |world: &World| {
+        let component = short_name(&definitions.get(job?)?.at);
+        Some((component, *world.resource::<Workplaces>().0.get(component)?))
+    };
     match step {
         Step::Take { item, count, .. } => {
             (transfer(world, target, unit, definitions.get(item).map(|_| item)?, count) > 0).then_some(Status::Done)
         }
         Step::Put { item, count, .. } => {
-            transfer(world, unit, target, item, count);
+            let receive = workplace(world).map_or(into_inventory as fn(&mut World, _, _, _, _), |(_, it)| it.receive);
+            receive(world, unit, target, item, count);
             Some(Status::Done)
         }
         Step::Unload { .. } => {
             unload(world, definitions, unit, target);
             Some(Status::Done)
         }
-        Step::Work { .. } => {
-            let workplace = *world.resource::<Workplaces>().0.get(short_name(&definitions.get(job?)?.at))?;
-            Some(if (workplace.work)(world, unit, target) { Status::Busy } else { Status::Done })
+        Step::Work { place, .. } => {
+            let ((component, workplace), place) = (workplace(world)?, world.find(place)?);
+            let effort = rate::<Worker>(world, unit) * product(world, place, component, Affects::Rate);
+            Some(if effort > 0.0 && (workplace.work)(world, Shift { worker: unit, place, target, effort }) {
+                Status::Busy
+            } else {
+                Status::Done
+            })
         }
     }
 }
@@ -78,7 +89,7 @@ fn unload(world: &mut World, definitions: &Definitions, unit: Entity, store: Ent
     let faction = world.context_of(unit).faction;
     if stock::is_store_of(world, store, faction) {
         for (item, _) in contents(world, unit).known(definitions).collect::<Vec<_>>() {
-            transfer(world, unit, store, item, room(world, store, item));
+            transfer(world, unit, store, item, welcome(world, store, item));
         }
         let rest = contents_mut(world, unit).empty();
         stock::give(world, faction, &rest);

@@ -1,8 +1,11 @@
 //! A function of a layer's value, given as points.
 
-use modstead_content::Diagnostic;
+use modstead_content::{Diagnostic, Id};
+use modstead_grid::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::{LayerKind, Layers};
 
 /// Points with straight lines between them, and level beyond both ends.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
@@ -26,5 +29,29 @@ impl Curve {
     pub fn mistake(&self) -> Option<Diagnostic> {
         let [before, after] = self.0.array_windows().find(|[before, after]| before[0] > after[0])?;
         Some(Diagnostic::error(format!("a curve's inputs must rise, but {} comes after {}", after[0], before[0])))
+    }
+}
+
+/// A factor that follows a layer.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct LayerFactor {
+    /// The layer.
+    pub layer: Id<LayerKind>,
+    /// Pairs of the layer's value and the factor, with straight lines between them.
+    pub curve: Curve,
+}
+
+impl LayerFactor {
+    /// The factor on a fine cell.
+    pub fn at(&self, layers: &Layers, fine: Cell) -> f64 {
+        self.curve.at(layers.get(self.layer, layers.frame(self.layer).cell_of(fine)).into())
+    }
+
+    /// What is wrong with it.
+    pub fn mistake(&self) -> Option<Diagnostic> {
+        let is_wrong = |[_, factor]: &[f64; 2]| !(0.0..=1e6).contains(factor);
+        self.curve.mistake().or_else(|| {
+            self.curve.0.iter().any(is_wrong).then(|| Diagnostic::error("a factor must be from 0 to a million"))
+        })
     }
 }

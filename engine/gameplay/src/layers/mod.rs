@@ -20,7 +20,7 @@ use modstead_runtime::view::{Overlay, Scene};
 use modstead_runtime::{Definitions, Engine, GameWorld, Phase, Review};
 use serde::{Deserialize, Serialize};
 
-pub use curve::Curve;
+pub use curve::{Curve, LayerFactor};
 pub use frame::{Frame, Resolution};
 pub use kind::{LayerKind, Rule};
 pub use sources::{Emission, Worked};

@@ -74,6 +74,7 @@ pub(super) fn of(world: &mut World, layer: Id<LayerKind>, kind: &LayerKind) -> V
         let emission = world.part_of::<Emission>(entity).filter(|_| world.get::<Unfinished>(entity).is_none())?;
         let has_worked = || world.get::<Worked>(entity).is_some_and(|worked| worked.0 + kind.period() >= world.tick());
         let amount = *emission.layers.get(&layer).filter(|_| !emission.while_working || has_worked())?;
+        let amount = (f64::from(amount) * crate::multipliers::rate::<Emission>(world, entity)).round() as i32;
         Some(Source { amount, point: crate::position::on_map(world, entity)? })
     };
     let mut sources: Vec<_> = emitters.into_iter().filter_map(source).collect();

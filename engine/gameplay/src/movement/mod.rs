@@ -7,16 +7,16 @@ mod script;
 mod tests;
 mod ways;
 
-use modstead_content::{Diagnostic, Diagnostics, Id, IdMap, Kind};
+use modstead_content::{Diagnostic, Diagnostics, IdMap, Kind};
 use modstead_runtime::{Definitions, Engine};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 pub use plans::{Options, Place, plan};
 pub use portals::Portal;
 pub use ways::{Traveller, Way, Ways};
 
-use crate::layers::{Curve, LayerKind};
+use crate::layers::LayerFactor;
 use crate::terrain::Ground;
 
 /// Each class that is in use has a walking grid of its own.
@@ -32,23 +32,14 @@ pub struct Movement {
     /// Multiplies the slowness of slow cells. With 0 it cannot enter them.
     #[serde(default = "crate::terrain::one")]
     pub slow: u8,
-    /// What it shuns. These steer its paths, and do not change its speed.
+    /// What it shuns. These steer its paths, and do not change its speed. It cannot enter a cell with a factor of 0.
     #[serde(default)]
     #[schemars(length(max = 8))]
-    pub costs: Vec<LayerCost>,
+    pub costs: Vec<LayerFactor>,
 }
 
 impl Kind for Movement {
     const NAME: &'static str = "movement";
-}
-
-/// A cost that follows a layer.
-#[derive(Serialize, Deserialize, JsonSchema)]
-pub struct LayerCost {
-    /// The layer.
-    pub layer: Id<LayerKind>,
-    /// Pairs of the layer's value and the factor, with straight lines between them. A factor of 0 cannot be entered.
-    pub curve: Curve,
 }
 
 /// Adds the mechanism.
@@ -62,10 +53,7 @@ fn check(definitions: &Definitions, problems: &mut Diagnostics) {
     for (position, (&id, movement)) in definitions.all::<Movement>().iter().enumerate() {
         let too_many = (position == MAX_CLASSES)
             .then(|| Diagnostic::error(format!("there can be {MAX_CLASSES} movement classes")));
-        let negative = |cost: &LayerCost| {
-            cost.curve.0.iter().any(|[_, factor]| *factor < 0.0).then(|| Diagnostic::error("a cost cannot be negative"))
-        };
-        let mistakes = movement.costs.iter().filter_map(|cost| cost.curve.mistake().or_else(|| negative(cost)));
+        let mistakes = movement.costs.iter().filter_map(LayerFactor::mistake);
         problems.extend(mistakes.chain(too_many).map(|error| error.at(&definitions.origin(id, "costs"))));
     }
 }

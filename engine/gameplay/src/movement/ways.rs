@@ -6,8 +6,8 @@ use modstead_content::{Id, OrderedMap};
 use modstead_grid::{Area, BLOCKED, Bookmark, Cell, FINE_PER_CELL, Layer, Navigator, Ready, WalkGrid, step_cost};
 use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId, Owner, unclocked};
 
-use super::{LayerCost, Movement, Portal, portals};
-use crate::layers::{Frame, Layers};
+use super::{Movement, Portal, portals};
+use crate::layers::{Frame, LayerFactor, Layers};
 use crate::placement::{Mark, Occupants};
 use crate::terrain::{Ground, Land};
 use crate::units::Unit;
@@ -55,7 +55,7 @@ pub struct Way {
     is_cold: bool,
 }
 
-/// A [`LayerCost`] in each cell of its layer.
+/// A [`LayerFactor`] in each cell of its layer.
 struct Factors {
     by_value: Vec<u16>,
     cells: Layer<u16>,
@@ -137,6 +137,15 @@ impl Way {
         self.navigator.ready()
     }
 
+    /// Looks at the grid as it would be with some fine cells blocked.
+    pub fn trying_without<T>(&mut self, cells: &[Cell], look: impl FnOnce(Ready<'_>) -> T) -> T {
+        let costs: Vec<_> = cells.iter().map(|cell| self.grid().costs().get(*cell).unwrap_or(BLOCKED)).collect();
+        cells.iter().for_each(|cell| self.navigator.set_costs(Area::of(*cell), |_| BLOCKED));
+        let seen = look(self.ready());
+        cells.iter().zip(costs).for_each(|(cell, cost)| self.navigator.set_costs(Area::of(*cell), |_| cost));
+        seen
+    }
+
     /// The time that a step to a neighbouring cell takes, if it can be taken.
     pub fn step_time(&self, from: Cell, to: Cell) -> Option<u32> {
         let cost = self.grid().step_cost(from, to)?;
@@ -189,7 +198,7 @@ impl Way {
 }
 
 impl Factors {
-    fn new(world: &World, cost: &LayerCost) -> Self {
+    fn new(world: &World, cost: &LayerFactor) -> Self {
         let parts = |factor: f64| ((factor * FACTOR_PARTS + 0.5) as u16).max(u16::from(factor > 0.0));
         let by_value: Vec<u16> =
             (0..=cost.curve.last_input()).map(|value| parts(cost.curve.at(value.into()))).collect();
@@ -202,7 +211,7 @@ impl Factors {
     }
 
     /// Follows the layer, and adds the fine cells whose factor changes to a list.
-    fn refresh(&mut self, layers: &Layers, cost: &LayerCost, changed: &mut Vec<Area>) {
+    fn refresh(&mut self, layers: &Layers, cost: &LayerFactor, changed: &mut Vec<Area>) {
         let Some(values) = layers.values(cost.layer) else { return };
         for row in layers.changes(cost.layer, &mut self.seen).into_iter().flat_map(Area::rows) {
             for ((old, value), x) in self.cells.run_mut(row).iter_mut().zip(values.run(row)).zip(row.min[0]..) {

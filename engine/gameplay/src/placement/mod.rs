@@ -47,7 +47,7 @@ pub struct Footprint {
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Unfinished {
     /// Ticks of work done.
-    pub work: u32,
+    pub work: f64,
     /// That work as a share of all of it, for the picture.
     #[serde(skip)]
     pub share: f32,

@@ -13,9 +13,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::buildings::operating;
 use crate::drop_tables::DropTable;
-use crate::items::{Amounts, contents, contents_mut, room, stock};
-use crate::jobs::{self, Ledger, Need, Offer, Workplace};
+use crate::items::{Levels, contents, contents_mut, stock, welcome};
+use crate::jobs::{self, Ledger, Need, Offer, Shift, Workplace, into_inventory};
+use crate::layers::Worked;
 use crate::models::Model;
+use crate::multipliers::{self, Affects};
 use crate::placement::{Footprint, Occupants, Placed, Stance};
 
 /// Something that stands on the map and belongs to no one.
@@ -74,7 +76,7 @@ impl Part for Gathering {
 #[derive(Component, Default, Serialize, Deserialize)]
 struct Gathered {
     uses: u32,
-    work: u32,
+    work: f64,
 }
 
 /// Adds the mechanism.
@@ -85,7 +87,7 @@ pub fn register(engine: &mut Engine) {
         .component::<Gathering>(&["building"])
         .saved_component::<Gathered>("gathered")
         .review(|world, review| review.state_of::<Source, Gathered>(world))
-        .on_content(|world| Workplace { offers, work }.install::<Gathering>(world))
+        .on_content(|world| Workplace { offers, work, receive: into_inventory }.install::<Gathering>(world))
         .function(
             "game.place_resource(resource, x, y, rotation)",
             Access::Write,
@@ -101,7 +103,7 @@ pub fn register(engine: &mut Engine) {
 }
 
 /// How well stocked the scarcest of a source's likeliest drops is, if any of those is wanted and has somewhere to go.
-fn shortage(world: &World, resource: Id<ResourceKind>, totals: &Amounts, stores: &[Entity]) -> Option<u32> {
+fn shortage(world: &World, resource: Id<ResourceKind>, levels: &Levels, stores: &[Entity]) -> Option<u32> {
     let definitions = world.resource::<Definitions>();
     let drops = || {
         Some(
@@ -114,13 +116,13 @@ fn shortage(world: &World, resource: Id<ResourceKind>, totals: &Amounts, stores:
     };
     let likeliest = drops()?.map(|drop| drop.chance).fold(0.0, f64::max);
     let wanted = drops()?
-        .filter(|drop| drop.chance == likeliest && stores.iter().any(|store| room(world, *store, drop.item) > 0));
-    wanted.map(|drop| stock::fullness(definitions, totals, drop.item)).min().filter(|fullness| *fullness < 100)
+        .filter(|drop| drop.chance == likeliest && stores.iter().any(|store| welcome(world, *store, drop.item) > 0));
+    wanted.map(|drop| levels.fullness(definitions, drop.item)).min().filter(|fullness| *fullness < 100)
 }
 
 fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
-    let (definitions, totals, stores) =
-        (world.definitions(), stock::totals(world, faction), stock::stores(world, faction));
+    let (definitions, levels, stores) =
+        (world.definitions(), Levels::of(world, faction), stock::stores(world, faction));
     let (mut offers, mut shortages) = (Vec::new(), OrderedMap::default());
     for (place, gathering) in operating::<Gathering>(world, &definitions, Some(faction)) {
         if ledger.staff(world.id_of(place)) >= gathering.workers {
@@ -129,7 +131,7 @@ fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
         let short = |id: &Id<ResourceKind>| {
             Some((
                 DefinitionId::from(*id),
-                (*shortages.entry(*id).or_insert_with(|| shortage(world, *id, &totals, &stores)))?,
+                (*shortages.entry(*id).or_insert_with(|| shortage(world, *id, &levels, &stores)))?,
             ))
         };
         let wanted: OrderedMap<DefinitionId, u32> = gathering.resources.iter().filter_map(short).collect();
@@ -145,7 +147,9 @@ fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
                 continue;
             };
             let in_reach = home.gap(area.min).iter().map(|gap| gap.pow(2)).sum::<u32>() <= gathering.radius.pow(2);
-            if let Some(fullness) = wanted.get(definition).filter(|_| in_reach) {
+            if let Some(fullness) =
+                wanted.get(definition).filter(|_| in_reach && multipliers::rate::<Source>(world, target) > 0.0)
+            {
                 // Ranks are coarse, so that people split between goods that are about as scarce.
                 offers.push(Offer {
                     place,
@@ -158,20 +162,28 @@ fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
     offers
 }
 
-fn work(world: &mut World, worker: Entity, target: Entity) -> bool {
+fn work(world: &mut World, Shift { worker, place, target, effort }: Shift) -> bool {
     let definitions = world.definitions();
     let Some(source) = world.get::<DefinitionId>(target).and_then(|id| definitions.part::<Source>(*id)) else {
         return false;
     };
+    let (effort, tick) = (effort * multipliers::rate::<Source>(world, target), world.tick());
+    world.entity_mut(place).insert(Worked(tick));
     let mut resource = world.entity_mut(target);
     let mut gathered = resource.entry::<Gathered>().or_default().into_mut();
-    gathered.work += 1;
-    if gathered.work < source.work.0 {
-        return true;
+    gathered.work += effort;
+    if gathered.work < source.work.0.into() {
+        return effort > 0.0;
     }
-    *gathered = Gathered { uses: gathered.uses.saturating_add(1), work: 0 };
+    *gathered = Gathered { uses: gathered.uses.saturating_add(1), work: 0.0 };
     let is_used_up = source.uses.is_some_and(|uses| gathered.uses >= uses);
     let items = definitions.get(source.drops).map(|table| table.roll(world.random("engine:drops"))).unwrap_or_default();
+    let yields = [(worker, jobs::Worker::NAME), (place, Gathering::NAME), (target, Source::NAME)];
+    let factor = yields
+        .into_iter()
+        .map(|(entity, component)| multipliers::product(world, entity, component, Affects::Yield))
+        .product();
+    let items = multipliers::yielded(world, &items, factor);
     contents_mut(world, worker).add_all(&items);
     if is_used_up {
         let id = world.id_of(target);

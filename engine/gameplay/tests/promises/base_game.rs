@@ -109,7 +109,7 @@ fn smoke_stops_a_field_until_it_clears() {
       for x = 50, 56 do for y = 45, 51 do game.add_to_layer("pollution", x, y, 3000) end end
     end)"#;
     let mut game = base_with(script, 0).start();
-    assert_eq!(game.advance(300).eval("storage.field:production().status"), json!("The air is too smoky"));
+    assert_eq!(game.advance(300).eval("storage.field:production().status"), json!("Stopped for want of: Clean air"));
     assert_eq!(game.eval("game.player():count('grain')"), json!(0));
     assert_eq!(game.advance(2 * DAY).eval("game.player():count('grain') > 0"), json!(true));
 }

@@ -1,0 +1,203 @@
+//! Named factors on how fast a component works and how much it yields. A definition lists those that each of its
+//! components goes by. A mechanism only asks for the product, so it knows nothing of weather, soil or power.
+
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use modstead_content::{Diagnostic, Diagnostics, Id, Kind, OrderedMap, Scope, short_name};
+use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Owner, Part, Review};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::items::Amounts;
+use crate::layers::LayerFactor;
+use crate::terrain::fine_cell;
+
+/// The greatest value of a multiplier, and of their product.
+const MAX_VALUE: f64 = 1000.0;
+
+/// A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that
+/// object, else for its faction, else for the world, else `value`; and that is multiplied by `place`.
+#[derive(Deserialize, JsonSchema)]
+pub struct Multiplier {
+    /// What it is, for players.
+    pub description: Option<String>,
+    /// How fast work goes, or how much comes of it.
+    #[serde(default)]
+    pub affects: Affects,
+    /// Its value until one is set.
+    #[serde(default = "full")]
+    #[schemars(range(min = 0, max = 1000))]
+    pub value: f64,
+    /// A factor from a layer, at the object's middle.
+    pub place: Option<LayerFactor>,
+}
+
+fn full() -> f64 {
+    1.0
+}
+
+impl Kind for Multiplier {
+    const NAME: &'static str = "multiplier";
+}
+
+/// What a multiplier multiplies.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Affects {
+    /// How fast work goes.
+    #[default]
+    Rate,
+    /// How much comes of it.
+    Yield,
+}
+
+/// The multipliers that an object's components go by. A component that has none works in full.
+#[derive(Deserialize, JsonSchema)]
+pub struct Rates {
+    /// By the component's name, as in `{ production = ["electricity"] }`.
+    pub of: BTreeMap<String, Vec<Id<Multiplier>>>,
+}
+
+impl Part for Rates {
+    const NAME: &'static str = "rates";
+}
+
+/// The values that have been set for an object or a faction.
+#[derive(Component, Default, Serialize, Deserialize)]
+struct Values(BTreeMap<Id<Multiplier>, f64>);
+
+/// Those that have been set for the world.
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct WorldValues(Values);
+
+/// A component's key, and a multiplier that it goes by.
+type Link = (&'static str, Id<Multiplier>);
+
+/// Each definition's [`Rates`], with the names resolved.
+#[derive(Resource, Default)]
+struct Links(OrderedMap<DefinitionId, Vec<Link>>);
+
+/// Adds the mechanism.
+pub fn register(engine: &mut Engine) {
+    engine
+        .kind::<Multiplier>()
+        .component::<Rates>(&["building", "resource", "unit"])
+        .check(|definitions, problems| {
+            links(definitions, problems);
+            for (&id, multiplier) in definitions.all::<Multiplier>() {
+                problems.extend(
+                    multiplier
+                        .place
+                        .iter()
+                        .filter_map(LayerFactor::mistake)
+                        .map(|it| it.at(&definitions.origin(id, "place"))),
+                );
+            }
+        })
+        .saved_component::<Values>("multipliers")
+        .saved_resource::<WorldValues>("world_multipliers")
+        .review(|world, review| {
+            let show = |review: &mut Review<'_>, values: &mut Values| review.keep_keys(&mut values.0, |_| 1, |_, _| {});
+            show(review, &mut world.resource_mut::<WorldValues>().0);
+            review.each(world, show);
+        })
+        .on_content(|world| world.insert_resource(links(&world.definitions(), &mut Diagnostics::default())));
+    script::register(engine);
+}
+
+fn links(definitions: &Definitions, problems: &mut Diagnostics) -> Links {
+    let (vocabulary, engine, mut all) = (&definitions.content().vocabulary, Scope::engine(), Links::default());
+    for (id, rates) in definitions.parts::<Rates>() {
+        let (node, links) = (definitions.node(id).expect("it has a component"), all.0.entry(id).or_default());
+        for (name, multipliers) in &rates.of {
+            let origin = definitions.origin(id, &format!("rates.of.{name}"));
+            let scope = origin.owner().and_then(|owner| vocabulary.mods.scope(owner)).unwrap_or(&engine);
+            let key =
+                scope.full_id("component", name, &vocabulary.components).map(|full| short_name(full)).and_then(|key| {
+                    node.get(key)
+                        .map(|_| key)
+                        .ok_or_else(|| Diagnostic::error(format!("`{}` has no component `{key}`", id.id)))
+                });
+            let Some(key) = problems.keep(key.map_err(|error| error.at(&origin))) else { continue };
+            for link in multipliers.iter().map(|multiplier| (modstead_content::Symbol::from(key).as_str(), *multiplier))
+            {
+                // Two mods may each add the same one.
+                links.extend(Some(link).filter(|link| !links.contains(link)));
+            }
+        }
+    }
+    all
+}
+
+fn links_of(world: &World, entity: Entity) -> &[Link] {
+    world.get::<DefinitionId>(entity).and_then(|id| world.resource::<Links>().0.get(id)).map_or(&[], Vec::as_slice)
+}
+
+/// A multiplier's value for an object or a faction, or for the world.
+fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
+    let Some(multiplier) = world.resource::<Definitions>().get(id) else { return 1.0 };
+    let owner = holder.and_then(|entity| world.find(world.get::<Owner>(entity)?.0));
+    let own = [holder, owner].into_iter().filter_map(|entity| world.get::<Values>(entity?));
+    let set = own.chain([&world.resource::<WorldValues>().0]).find_map(|values| values.0.get(&id).copied());
+    let here = multiplier
+        .place
+        .as_ref()
+        .and_then(|place| Some(place.at(world.resource(), fine_cell(crate::position::on_map(world, holder?)?))));
+    (set.unwrap_or(multiplier.value) * here.unwrap_or(1.0)).min(MAX_VALUE)
+}
+
+/// The product of the multipliers of an object's component.
+pub fn product(world: &World, entity: Entity, component: &str, affects: Affects) -> f64 {
+    let applies = |(key, id): &&Link| {
+        *key == component && world.resource::<Definitions>().get(*id).is_some_and(|it| it.affects == affects)
+    };
+    links_of(world, entity)
+        .iter()
+        .filter(applies)
+        .fold(1.0, |product, (_, id)| (product * value(world, Some(entity), *id)).min(MAX_VALUE))
+}
+
+/// How fast an object's component works, where 1 is in full.
+pub fn rate<P: Part>(world: &World, entity: Entity) -> f64 {
+    product(world, entity, P::NAME, Affects::Rate)
+}
+
+/// A multiplier that keeps an object's component from working at all.
+pub fn stopped_by<P: Part>(world: &World, entity: Entity) -> Option<Id<Multiplier>> {
+    let is_rate =
+        |id: Id<Multiplier>| world.resource::<Definitions>().get(id).is_some_and(|it| it.affects == Affects::Rate);
+    links_of(world, entity)
+        .iter()
+        .find(|(key, id)| *key == P::NAME && is_rate(*id) && value(world, Some(entity), *id) == 0.0)
+        .map(|it| it.1)
+}
+
+/// Some items, times a yield. A part of an item is the chance of a whole one.
+pub fn yielded(world: &mut World, items: &Amounts, factor: f64) -> Amounts {
+    let mut scaled = |count: u32| {
+        let exact = f64::from(count) * factor;
+        (if exact.fract() == 0.0 { exact } else { exact + world.random("engine:yields").fraction() }) as u32
+    };
+    items.iter().map(|(item, count)| (*item, scaled(*count))).filter(|(_, count)| *count > 0).collect()
+}
+
+/// Sets a multiplier's value for an object or a faction, or takes that back.
+pub fn set(world: &mut World, holder: Entity, id: Id<Multiplier>, value: Option<f64>) {
+    world.entity_mut(holder).entry::<Values>().or_default().get_mut().set(id, value);
+}
+
+/// Whether any component of a definition goes by a multiplier.
+pub fn is_listed(definitions: &Definitions, definition: DefinitionId, id: Id<Multiplier>) -> bool {
+    definitions.part::<Rates>(definition).is_some_and(|rates| rates.of.values().any(|listed| listed.contains(&id)))
+}
+
+impl Values {
+    fn set(&mut self, id: Id<Multiplier>, value: Option<f64>) {
+        _ = if let Some(value) = value { self.0.insert(id, value) } else { self.0.remove(&id) };
+    }
+}

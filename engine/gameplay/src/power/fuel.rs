@@ -1,0 +1,112 @@
+//! Buildings that burn fuel. It lies apart from their inventory, so that it is never taken for an input or an output.
+
+use bevy_ecs::prelude::*;
+use modstead_content::{Duration, Id, IdMap};
+use modstead_runtime::{Access, Caller, Engine, GameWorld, Live, ObjectId, Owner, Part, ScriptResult};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{INTERVAL, is_in_use};
+use crate::buildings::operating;
+use crate::items::{Amounts, Inventory, Item, contents_mut, stock};
+use crate::jobs::{Ledger, Need, Offer, Workplace};
+use crate::multipliers::{self, Multiplier};
+
+/// Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
+#[derive(Deserialize, JsonSchema)]
+pub struct Burner {
+    /// The multiplier that is 1 while it has fuel, and else 0.
+    pub supplies: Id<Multiplier>,
+    /// How long one of each item burns. Of those in stock, it asks for the one that burns longest.
+    pub fuels: IdMap<Item, Duration>,
+    /// How many items it keeps ready.
+    #[serde(default = "four")]
+    #[schemars(range(min = 1))]
+    pub keeps: u32,
+}
+
+fn four() -> u32 {
+    4
+}
+
+impl Part for Burner {
+    const NAME: &'static str = "burner";
+}
+
+#[derive(Component, Default, Serialize, Deserialize)]
+struct Firebox {
+    fuel: Inventory,
+    /// The ticks that what has been lit will still burn.
+    alight: u64,
+}
+
+pub(super) fn register(engine: &mut Engine) {
+    engine
+        .component::<Burner>(&["building"])
+        .saved_component::<Firebox>("firebox")
+        .review(|world, review| {
+            review.state_of::<Burner, Firebox>(world);
+            review.each(world, |review, firebox: &mut Firebox| firebox.fuel.review(review));
+        })
+        .on_content(|world| Workplace { offers, work: |_, _| false, receive }.install::<Burner>(world))
+        .on_remove(|world, entity| {
+            if let Some((mut firebox, &Owner(faction))) =
+                world.entity_mut(entity).take::<Firebox>().zip(world.get(entity))
+            {
+                stock::give(world, faction, &firebox.fuel.empty());
+            }
+        })
+        .function("Entity:fuel()", Access::Read, "The fuel that a burner has ready, by item.", fuel);
+}
+
+fn firebox(world: &mut World, building: Entity) -> &mut Firebox {
+    world.entity_mut(building).insert_if_new(Firebox::default());
+    world.get_mut::<Firebox>(building).expect("just inserted").into_inner()
+}
+
+fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
+    let definitions = world.definitions();
+    let burners = operating::<Burner>(world, &definitions, Some(faction));
+    let totals = if burners.is_empty() { Amounts::default() } else { stock::totals(world, faction) };
+    let offer = |(place, burner): (Entity, &Burner)| {
+        let held = |item: &Id<Item>| world.get::<Firebox>(place).map_or(0, |firebox| firebox.fuel.count(*item));
+        let ready = burner.fuels.keys().map(held).fold(0, u32::saturating_add);
+        let (item, _) =
+            burner.fuels.iter().filter(|(item, _)| totals.contains_key(*item)).max_by_key(|(_, time)| **time)?;
+        // It waits until a trip is worth making.
+        (ready <= burner.keeps / 2).then(|| Offer {
+            place,
+            rank: ready,
+            need: Need::Deliver(*item, burner.keeps - ready),
+        })
+    };
+    burners.into_iter().filter_map(offer).collect()
+}
+
+fn receive(world: &mut World, hauler: Entity, building: Entity, item: Id<Item>, count: u32) {
+    let moved = contents_mut(world, hauler).remove(item, count);
+    firebox(world, building).fuel.add(item, moved);
+}
+
+/// Pays for the work that has been done, and says whether there is fuel for more.
+pub(super) fn burn(world: &mut World, building: Entity) {
+    let (definitions, owed) = (world.definitions(), if is_in_use(world, building) { INTERVAL } else { 0 });
+    let Some(burner) =
+        world.get(building).and_then(|id: &modstead_runtime::DefinitionId| definitions.part::<Burner>(*id))
+    else {
+        return;
+    };
+    let Firebox { fuel, alight } = firebox(world, building);
+    for (item, time) in burner.fuels.iter() {
+        let wanted = owed.saturating_sub(*alight).div_ceil(time.0.max(1).into());
+        *alight += u64::from(fuel.remove(*item, wanted as u32)) * u64::from(time.0.max(1));
+    }
+    *alight = alight.saturating_sub(owed);
+    let has_fuel = *alight > 0 || burner.fuels.keys().any(|item| fuel.count(*item) > 0);
+    multipliers::set(world, building, burner.supplies, Some(f64::from(has_fuel)));
+}
+
+fn fuel(caller: &mut Caller, entity: Live) -> ScriptResult<Amounts> {
+    let firebox = caller.world.get::<Firebox>(entity.entity);
+    Ok(firebox.into_iter().flat_map(|firebox| firebox.fuel.known(caller.world.resource())).collect())
+}
