@@ -141,11 +141,27 @@ table.unpack = nil
 ---@class Component.storage
 ---@field tags? string[] It takes only the items with one of these tags, until its owner says otherwise.
 
+---The needs that a unit has.
+---@class Component.needs
+---@field of string[] Each of them.
+
 ---Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
 ---@class Component.worker
 ---@field jobs string[] What it does, most urgent first. Within a job it takes the nearest of what is most needed.
 ---@field carry integer How many items it carries at once.
 ---@field load_model? string Drawn with it while it carries anything.
+
+---What a job whose `task` is `visit` consists of, and when a unit takes it.
+---@class Component.visit
+---@field length integer How long it takes. Unless it serves a need, the unit's and the place's rates speed it.
+---@field need? string The need that it serves. A unit takes it only while that is low.
+---@field below number The level that counts as low.
+---@field gives number What it adds to the level when it is done.
+---@field hours? integer[] The first hour of the day in which a unit takes it, and the first in which it no longer does.
+---@field seats? integer How many can be at one place at once. Any number, if left out.
+---@field takes? string Uses up one item with this tag from what the place holds.
+---@field prereq Hooks What must hold for a unit to set out. `ctx.entity` is the place, or without one the unit.
+---@field complete Hooks What happens when it is done, with the same `ctx.entity`.
 
 ---Lets people gather from a resource. They do so while the stock is short of its likeliest drops.
 ---@class Component.source
@@ -257,13 +273,14 @@ table.unpack = nil
 ---@field color string The colour of its overlay, and of a fluid.
 ---@field full integer The value at which the overlay is at full strength, and a fluid at its darkest.
 
----A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that object, else for its faction, else for the world, else `value`; and that is multiplied by `place`.
+---A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that object, else for its faction, else for the world, else `value`; and that is multiplied by `place` and `need`.
 ---@class Def.multiplier
 ---@field name? string The name shown to players. A translation replaces it.
 ---@field description? string What it is, for players.
 ---@field affects "rate"|"yield" How fast work goes, or how much comes of it.
 ---@field value number Its value until one is set.
 ---@field place? { layer: string, curve: number[][] } A factor from a layer, at the object's middle.
+---@field need? { need: string, curve: number[][] } A factor from a need, for a unit that has it.
 
 ---A way of getting about, such as on wheels. A fine cell's cost is the product of its ground's, its slowness and each of `costs`, rounded to a whole number from 1 to 255. Paths take the least sum.
 ---@class Def.movement
@@ -331,13 +348,25 @@ table.unpack = nil
 ---@field model? string How it looks.
 ---@field emission? Component.emission
 ---@field rates? Component.rates
+---@field needs? Component.needs
 ---@field worker? Component.worker
+
+---Something that a unit must keep up, such as food, rest or health. Its level is from 0 to 1, and starts at 1.
+---@class Def.need
+---@field name? string The name shown to players. A translation replaces it.
+---@field description? string What it is, for players.
+---@field daily number How much it changes in a day; -1 empties it.
+---@field multipliers string[] These multiply that.
+---@field place? { layer: string, curve: number[][] } A further change in a day, from a layer where the unit is.
+---@field empty Hooks Runs for the unit, as `ctx.entity`, when the level falls to 0, and again and again while it stays there.
+---@field every integer The time between two runs of those. It is rounded up to whole seconds.
 
 ---One sort of thing that a unit can be set to do.
 ---@class Def.job
 ---@field name? string The name shown to players. A translation replaces it.
----@field at string The component whose objects it is done for: `construction`, `production`, `gathering` or `burner`.
----@field task "work"|"haul" Whether it is the work itself, or hauling goods to and from it.
+---@field at? string The component whose objects it is done for. `work` is at `construction`, `production` or `gathering`, and `haul` also at `burner`. A `visit` is at any component, or with none where the unit stands.
+---@field task "work"|"haul"|"visit" `work` at a place, `haul` goods to and from it, or `visit` it as the job's `visit` says.
+---@field visit? Component.visit
 
 ---Something that stands on the map and belongs to no one.
 ---@class Def.resource
@@ -426,6 +455,12 @@ table.unpack = nil
 ---@class Event.walk_ended
 ---@field entity Entity The unit.
 ---@field arrived boolean False if it was cut off.
+
+---A unit has finished a job whose `task` is `visit`, and its `complete` effects have run.
+---@class Event.visit_completed
+---@field entity Entity The unit.
+---@field job string The job.
+---@field place? Entity Where it was, if the job has an `at`.
 
 ---A building has been finished, and its `complete` effects have run.
 ---@class Event.building_completed
@@ -612,6 +647,13 @@ function game.on(event, handler) end
 ---Use it at the top level of main.lua.
 ---@param event "walk_ended"
 ---@param handler fun(event: Event.walk_ended)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "visit_completed"
+---@param handler fun(event: Event.visit_completed)
 function game.on(event, handler) end
 
 ---Handles an event. Handlers run in load order.
@@ -805,6 +847,14 @@ function game.def(kind, id) end
 ---@param kind "unit"
 ---@param id string
 ---@return Def.unit?
+function game.def(kind, id) end
+
+---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
+---
+---Use it anywhere.
+---@param kind "need"
+---@param id string
+---@return Def.need?
 function game.def(kind, id) end
 
 ---A read-only definition with full ids and durations in ticks, or nil. In content.lua it has the patches that come before this mod's own next one.
@@ -1634,6 +1684,25 @@ function Entity:is_walking() end
 ---
 ---Use it in handlers, effects and commands.
 function Entity:stop() end
+
+---The level of each of its needs, from 0 to 1.
+---
+---Use it in handlers, hooks and panels.
+---@return table<string, number>
+function Entity:needs() end
+
+---Sets one of a unit's levels, within 0 and 1.
+---
+---Use it in handlers, effects and commands.
+---@param need string
+---@param level number
+function Entity:set_need(need, level) end
+
+---The jobs that a unit's needs call for, and that it has found no place for.
+---
+---Use it in handlers, hooks and panels.
+---@return string[]
+function Entity:unmet() end
 
 ---The id of the job that a unit is on; nil while it is idle or putting goods away.
 ---

@@ -5,12 +5,9 @@
 text-season_began = { $season } hat begonnen.
 text-too_few_people = Braucht { $count } Bewohner
 text-settler_arrived = { $name } hat sich der Siedlung angeschlossen.
-text-settler_left = { $name } ist auf der Suche nach Essen fortgegangen.
-text-went_hungry =
-    { $count ->
-        [one] Eine Person ist
-       *[other] { $count } Personen sind
-    } heute Abend hungrig geblieben.
+text-died_of_thirst = { $name } ist verdurstet.
+text-died_of_hunger = { $name } ist verhungert.
+text-died_of_illness = { $name } ist an der schlechten Luft gestorben.
 text-action_completed = Abgeschlossen: { $action }
 
 ## Status bar
@@ -30,7 +27,9 @@ text-save = Speichern
 text-load = Laden
 text-population = { $people } Bewohner, { $beds } Betten
 text-food = { $meals } Mahlzeiten
-text-food_tip = Jeden Abend isst jeder eine. Wer drei in Folge verpasst, geht fort.
+text-food_tip = Alle essen eine am Tag und verhungern nach etwa zwei Tagen ohne.
+text-drink = { $drinks } Wasser
+text-drink_tip = Alle trinken eines am Tag und halten ohne keine zwei Tage durch.
 text-insight = { $count } Wissen
 text-insight_tip = Bezahlt Vorhaben. Jeder Bewohner bringt täglich eins, eine Tüftlerhütte mehr.
 
@@ -63,7 +62,7 @@ text-takes = Nimmt an
 text-stock = Vorrat
 text-idle = Untätig
 text-storing = Bringt Waren ins Lager
-text-hungry = Verpasste Mahlzeiten: { $days }
+text-unmet = Kein Ort gefunden für: { $job }
 text-under_construction = Im Bau
 text-missing = Es fehlen noch { $items }
 text-holds = Enthält { $items }
@@ -84,8 +83,9 @@ text-goal = Als Nächstes
 text-goal_sawmill = Setze ein Sägewerk neben das Lager. Deine Leute bringen die Baustoffe und bauen es auf.
 text-goal_study = Baue eine Tüftlerhütte. Sie bringt das Wissen, das Vorhaben kosten.
 text-goal_farming = Die Rationen reichen nicht lange. Öffne die Vorhaben und beginne den Ackerbau.
-text-goal_food = Baue einen Brunnen, ein Feld und eine Feldküche.
-text-goal_people = Wachse auf acht Bewohner. Siedler brauchen eine Hütte und Essen für zwei Tage für alle.
+text-goal_water = Das Wasser reicht nicht lange. Baue einen Brunnen und ein Klohäuschen, damit das Lager sauber bleibt.
+text-goal_food = Baue ein Feld auf grünem Boden, eine Küche und einen zweiten Brunnen für das Feld.
+text-goal_people = Wachse auf acht Bewohner. Siedler brauchen eine Hütte und übriges Essen und Wasser.
 text-goal_metal = Baue eine Schmelze, weit weg von den Feldern, und eine Werkstatt.
 text-goal_mast = Wachse auf elf Bewohner, erforsche den Funk und errichte den Mast.
 text-goal_call = Sende den Ruf.
@@ -158,13 +158,13 @@ scenario-ashfall = Aschefall
 action-shelter = Obdach
     .description = Schaltet die Hütte frei.
 action-farming = Ackerbau
-    .description = Schaltet Brunnen, Feld und Feldküche frei.
+    .description = Schaltet Feld und Küche frei.
 action-expedition = Expedition
     .description = Ein Trupp durchsucht die fernen Ruinen und bringt mit, was er findet.
 action-open_gates = Die Tore öffnen
     .description = Drei Siedler kommen sofort. Schließt die Rationierung aus.
 action-rationing = Rationierung
-    .description = Jedes dritte Abendessen wird geteilt. Schließt offene Tore aus.
+    .description = Die Leute kommen mit zwei Dritteln des Essens aus. Schließt das Öffnen der Tore aus.
 action-smelting = Verhüttung
     .description = Schaltet die Schmelze frei.
 action-filters = Filter
@@ -189,7 +189,7 @@ building-sawmill = Sägewerk
 building-study = Tüftlerhütte
     .description = Zerlegt Schrott und gewinnt daraus Wissen. Pausiere sie, um Schrott zu sparen.
 building-well = Brunnen
-    .description = Füllt sich von selbst mit Wasser.
+    .description = Füllt sich von selbst: genug für ein Dutzend Leute oder zwei Felder.
 building-field = Feld
     .description = Baut mit Wasser Getreide an. Es braucht guten Boden, und im Rauch wächst nichts.
 building-kitchen = Feldküche
@@ -235,7 +235,7 @@ resource-wreck = Wrack
     .description = Gibt Draht und Schrott.
 
 unit-survivor = Überlebender
-    .description = Baut, trägt, fertigt und sammelt, in dieser Reihenfolge.
+    .description = Sorgt erst für sich und baut, trägt, fertigt und sammelt dann.
 job-build = Baut
 job-supply = Bringt Baustoffe
 job-stoke = Bringt Brennstoff
@@ -246,6 +246,7 @@ job-gather = Sammelt
 recipe-plank = Bretter sägen
 recipe-study = Dinge zerlegen
 recipe-water = Wasser schöpfen
+recipe-rainwater = Regen auffangen
 recipe-grain = Getreide anbauen
 recipe-ration = Rationen backen
 recipe-metal = Metall schmelzen
@@ -292,3 +293,27 @@ building-power_saw = Kreissäge
     .description = Holt von selbst mehr Bretter aus jedem Stamm, soweit der Strom reicht.
 building-arc_furnace = Lichtbogenofen
     .description = Schmilzt Schrott ohne Rauch und Stämme, soweit der Strom reicht.
+
+## Needs
+
+need-food = Essen
+need-water = Wasser
+need-rest = Ruhe
+need-relief = Notdurft
+need-health = Gesundheit
+multiplier-appetite = Appetit
+multiplier-vigour = Frische
+multiplier-fitness = Verfassung
+multiplier-filth = Schmutz
+job-eat = Isst
+job-drink = Trinkt
+job-sleep = Schläft
+job-collapse = Schläft im Freien
+job-use_outhouse = Geht aufs Klo
+job-go_outdoors = Geht hinter einen Busch
+job-clean = Putzt
+job-bury = Begräbt
+building-outhouse = Klohäuschen
+    .description = Hält den Boden sauber, solange jemand Zeit zum Putzen findet.
+resource-corpse = Leiche
+    .description = Verpestet die Luft, bis jemand sie begräbt.

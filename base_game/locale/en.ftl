@@ -5,12 +5,9 @@
 text-season_began = { $season } has begun.
 text-too_few_people = Needs { $count } people
 text-settler_arrived = { $name } has joined the settlement.
-text-settler_left = { $name } has left in search of food.
-text-went_hungry =
-    { $count ->
-        [one] One person
-       *[other] { $count } people
-    } went hungry tonight.
+text-died_of_thirst = { $name } has died of thirst.
+text-died_of_hunger = { $name } has starved.
+text-died_of_illness = { $name } has died of the foul air.
 text-action_completed = Completed: { $action }
 
 ## Status bar
@@ -30,7 +27,9 @@ text-save = Save
 text-load = Load
 text-population = { $people } people, { $beds } beds
 text-food = { $meals } meals
-text-food_tip = Everyone eats one each evening. Whoever misses three in a row leaves.
+text-food_tip = Everyone eats one a day, and starves after some two days without.
+text-drink = { $drinks } water
+text-drink_tip = Everyone drinks one a day, and does not last two days without.
 text-insight = { $count } insight
 text-insight_tip = Pays for actions. Each person gives one a day, and a tinker's hut gives more.
 
@@ -63,7 +62,7 @@ text-takes = Takes
 text-stock = Stock
 text-idle = Idle
 text-storing = Taking goods to storage
-text-hungry = Suppers missed: { $days }
+text-unmet = Found no place for: { $job }
 text-under_construction = Under construction
 text-missing = Still needs { $items }
 text-holds = Holds { $items }
@@ -84,8 +83,9 @@ text-goal = Next
 text-goal_sawmill = Place a sawmill near the camp. Your people bring the materials and build it.
 text-goal_study = Build a tinker's hut, to earn the insight that actions cost.
 text-goal_farming = The rations will not last. Open Actions and start Farming.
-text-goal_food = Build a well, a field and a cookhouse.
-text-goal_people = Grow to eight people. Settlers need a shack, and two days' food for everyone.
+text-goal_water = The water will not last. Build a well, and an outhouse to keep the camp clean.
+text-goal_food = Build a field on green soil, a cookhouse, and a second well to water the field.
+text-goal_people = Grow to eight people. Settlers need a shack, and food and water to spare.
 text-goal_metal = Build a smelter, well away from the fields, and a machine shop.
 text-goal_mast = Grow to eleven people, learn Radio and raise the mast.
 text-goal_call = Make the call.

@@ -27,12 +27,13 @@ ui.panel("build", { anchor = "left", title = "build" }, function()
   end
   return ui.column({
     ui.column(open),
-    ui.column(locked),
     ui.separator(),
     ui.button(game.text("automatic"), function()
       is_automatic = not is_automatic
       ui.set_tool(nil)
     end, { selected = is_automatic, tip = game.text("automatic_tip") }),
+    ui.separator(),
+    ui.column(locked),
     ui.label(game.text(tool and "placing_keys" or "camera_keys"), { style = "weak" }),
   })
 end)

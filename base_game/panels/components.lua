@@ -1,4 +1,4 @@
--- What the inspector shows of each of a building's components. Each function gives false where there is nothing to show.
+-- What the inspector shows of each of an entity's components. Each function gives false where there is nothing to show.
 
 local common = require("panels.common")
 

@@ -4,9 +4,10 @@
 ---@type { text: string, met: table }[]
 local GOALS = {
   { text = "goal_sawmill", met = { has_buildings = { sawmill = 1 } } },
+  { text = "goal_water", met = { has_buildings = { well = 1, outhouse = 1 } } },
   { text = "goal_study", met = { has_buildings = { study = 1 } } },
   { text = "goal_farming", met = { has_completed_action = "farming" } },
-  { text = "goal_food", met = { has_buildings = { well = 1, field = 1, kitchen = 1 } } },
+  { text = "goal_food", met = { has_buildings = { field = 1, kitchen = 1 } } },
   { text = "goal_people", met = { has_population = 8 } },
   { text = "goal_metal", met = { has_buildings = { smelter = 1, machine_shop = 1 } } },
   { text = "goal_mast", met = { has_buildings = { radio_mast = 1 } } },

@@ -9,9 +9,13 @@ local function describe_person(entity, lines)
   local job, state = entity:job(), entity:state("person")
   local idle = next(entity:items()) and "storing" or "idle"
   lines[#lines + 1] = ui.label(state.name .. ": " .. (job and game.name("job", job) or game.text(idle)))
-  if state.hungry_days > 0 then
-    lines[#lines + 1] = ui.label(game.text("hungry", { days = state.hungry_days }), { style = "bad" })
+  for need, level in pairs(entity:needs()) do
+    lines[#lines + 1] = ui.progress(level, game.name("need", need))
   end
+  for _, unmet in ipairs(entity:unmet()) do
+    lines[#lines + 1] = ui.label(game.text("unmet", { job = { job = unmet } }), { style = "bad" })
+  end
+  lines[#lines + 1] = components.multipliers(entity) or nil
 end
 
 ---@param entity Entity

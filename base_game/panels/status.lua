@@ -7,7 +7,8 @@ local SPEEDS = { 0, 1, 2, 4, 16 }
 
 ui.panel("status", { anchor = "top" }, function()
   local player, date = game.player(), game.calendar()
-  local people, meals = #census.people(player), census.food(player)
+  local people = #census.people(player)
+  local meals, drinks = census.supply(player, "food"), census.supply(player, "drink")
   local clock = string.format("%02d:%02d", date.hour, date.minute - date.minute % 10)
   local row = {
     ui.label(game.text("date", { day = date.day, time = clock }), { style = "strong" }),
@@ -31,6 +32,11 @@ ui.panel("status", { anchor = "top" }, function()
     ui.label(game.text("food", { meals = meals }), {
       style = meals < people and "bad" or "normal",
       tip = game.text("food_tip"),
+    }),
+    ui.separator(),
+    ui.label(game.text("drink", { drinks = drinks }), {
+      style = drinks < people and "bad" or "normal",
+      tip = game.text("drink_tip"),
     }),
     ui.separator(),
     ui.label(game.text("insight", { count = player:currency() }), { tip = game.text("insight_tip") }),

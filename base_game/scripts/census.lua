@@ -29,16 +29,16 @@ function census.has_tag(definition, tag)
 end
 
 ---@param faction Faction
----@return integer meals
----@return string? first The food to eat first.
-function census.food(faction)
-  local meals, first = 0, nil
+---@param tag string
+---@return integer count The items with that tag in its stock.
+function census.supply(faction, tag)
+  local sum = 0
   for item, count in pairs(faction:stock()) do
-    if census.has_tag(game.def("item", item), "food") then
-      meals, first = meals + count, first or item
+    if census.has_tag(game.def("item", item), tag) then
+      sum = sum + count
     end
   end
-  return meals, first
+  return sum
 end
 
 return census

@@ -18,7 +18,7 @@ game.effect("change_weather", { doc = "Sets sunlight, wind, rain and the season'
 
   game.set_multiplier("sunlight", sun * (1 - 0.75 * cloud))
   game.set_multiplier("wind", math.max(0, season.wind * (1 + 1.2 * game.noise(time, 9, storage.weather_seed))))
-  game.set_multiplier("rain", math.max(0, cloud - RAIN_CLOUD) / (1 - RAIN_CLOUD) * 6)
+  game.set_multiplier("rain", math.max(0, cloud - RAIN_CLOUD) / (1 - RAIN_CLOUD))
   game.set_multiplier("season", season.growth)
   if storage.season and storage.season ~= id then
     game.notify("season_began", { season = { season = id } })

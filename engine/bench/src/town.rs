@@ -29,7 +29,7 @@ pub fn write_town(root: &Path, people: usize) {
               player:spawn_unit('survivor', x + math.random(0, 15), y + 6):set_state('person', {{ name = 'Someone' }})
             end
           end
-          player:give({{ log = 2 * {people}, ration = 5 * {people} }})
+          player:give({{ log = 2 * {people}, ration = 5 * {people}, water = 5 * {people} }})
         end)
         game.on('tick', function() if game.tick() == {SETTLING_TICKS} then print('READY') end end)
         game.on('reload', function() print('STACK ' .. game.def('item', 'probe').stack .. ';') end)"

@@ -12,6 +12,7 @@ pub mod layers;
 pub mod models;
 pub mod movement;
 pub mod multipliers;
+pub mod needs;
 pub mod placement;
 pub mod position;
 pub mod power;
@@ -43,6 +44,7 @@ pub fn engine() -> Engine {
         drop_tables::register,
         actions::register,
         units::register,
+        needs::register,
         jobs::register,
         resources::register,
         buildings::register,

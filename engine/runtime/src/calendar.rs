@@ -38,10 +38,14 @@ fn ticks(_: &mut Caller, duration: Duration) -> ScriptResult<i64> {
     Ok(duration.0.into())
 }
 
+/// The game's minutes since the midnight before it began.
+pub(crate) fn minutes(world: &World) -> u64 {
+    let definitions = world.resource::<crate::Definitions>();
+    let start_hour = world.scenario().and_then(|id| definitions.get(id)).map_or(0, |scenario| scenario.start_hour);
+    world.tick() * 24 * 60 / u64::from(definitions.content().vocabulary.day.0) + u64::from(start_hour) * 60
+}
+
 fn calendar(caller: &mut Caller) -> ScriptResult<Data<Date>> {
-    let definitions = caller.world.definitions();
-    let scenario = caller.world.scenario().and_then(|id| definitions.get(id));
-    let day_ticks = u64::from(definitions.content().vocabulary.day.0);
-    let minutes = caller.world.tick() * 24 * 60 / day_ticks + scenario.map_or(0, |it| u64::from(it.start_hour) * 60);
+    let minutes = minutes(caller.world);
     Ok(Data(Date { day: minutes / (24 * 60) + 1, hour: minutes / 60 % 24, minute: minutes % 60 }))
 }

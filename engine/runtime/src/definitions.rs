@@ -149,6 +149,15 @@ impl Definitions {
         self.node(of).map(|node| node.nearest_to(path).origin.clone()).unwrap_or_default()
     }
 
+    /// The key under which definitions hold the component that a field names, in the scope of the mod that wrote it.
+    pub fn component_key(&self, name: &str, origin: &Origin) -> Result<&'static str, Diagnostic> {
+        let (vocabulary, engine) = (&self.content().vocabulary, modstead_content::Scope::engine());
+        let scope = origin.owner().and_then(|owner| vocabulary.mods.scope(owner)).unwrap_or(&engine);
+        crate::component_state::key(vocabulary, scope, name)
+            .map(|key| Symbol::from(key).as_str())
+            .map_err(|error| error.at(origin))
+    }
+
     /// A text field of a definition of any kind: its translation, else its own value.
     pub fn text(&self, language: &str, kind: usize, id: &str, field: &str) -> Option<String> {
         let (content, attribute) = (self.content(), Some(field).filter(|field| *field != "name"));

@@ -15,6 +15,9 @@ pub trait GameWorld {
     /// The number of the current tick, or between ticks of the last one.
     fn tick(&self) -> u64;
 
+    /// The hour of the day, from 0 to 23.
+    fn hour(&self) -> u8;
+
     /// The definitions in force.
     fn definitions(&self) -> Definitions;
 
@@ -69,6 +72,10 @@ pub trait GameWorld {
 impl GameWorld for World {
     fn tick(&self) -> u64 {
         self.resource::<Clock>().tick
+    }
+
+    fn hour(&self) -> u8 {
+        (crate::calendar::minutes(self) / 60 % 24) as u8
     }
 
     fn definitions(&self) -> Definitions {

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Id, OrderedMap, short_name};
+use modstead_content::{Id, OrderedMap};
 use modstead_grid::{Area, Cell};
 use modstead_runtime::{Definitions, GameWorld, ObjectId, Owner};
 
 use super::ledger::Claim;
-use super::{Duty, Job, Ledger, Need, Offer, Step, Task, Worker, Workplaces, worker};
+use super::{Duty, Job, Ledger, Need, Offer, Step, Task, Unmet, Venues, Visit, Worker, Workplaces, worker};
 use crate::items::{Item, contents, stock, welcome};
 use crate::movement::{Traveller, Ways};
 use crate::multipliers::{Affects, product};
@@ -149,21 +149,49 @@ impl<'d> Board<'d> {
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
-        worker.jobs.iter().find_map(|&id| {
-            let known = self.offers.get_mut(&(id, start.island)).map(std::mem::take);
-            let mut offers = known.or_else(|| self.offers_for(world, self.definitions.get(id)?))?;
-            self.effort += offers.len();
-            let steps = nearest(&mut offers, start.cell, |area, offer| {
-                self.effort += LOOK;
-                self.plan(world, offer, start, worker.carry).filter(|_| start.connects(world, area))
-            });
-            self.offers.insert((id, start.island), offers);
+        let mut unmet = Vec::new();
+        let task = worker.jobs.iter().find_map(|&id| {
+            let visit = self.definitions.part::<Visit>(id);
+            if visit.is_some_and(|visit| !visit.is_due(world, unit)) {
+                return None;
+            }
+            let steps = match visit {
+                Some(visit) if self.definitions.get(id)?.at.is_none() => world
+                    .holds(&visit.prereq, world.context_of(unit))
+                    .ok()
+                    .map(|()| vec![Step::Visit { place: None, item: None, done: 0.0 }]),
+                _ => self.nearest_offer(world, id, start, worker),
+            };
+            unmet.extend(visit.filter(|visit| visit.need.is_some() && steps.is_none()).map(|_| id));
             Some(Task { job: Some(id), steps: steps? })
-        })
+        });
+        if world.get::<Unmet>(unit).map_or(&[][..], |old| &old.0) != unmet {
+            world.entity_mut(unit).insert(Unmet(unmet));
+        }
+        task
     }
 
-    fn offers_for(&mut self, world: &mut World, job: &'d Job) -> Option<Candidates<Offer>> {
-        let component = short_name(&job.at);
+    fn nearest_offer(&mut self, world: &mut World, job: Id<Job>, start: Start, worker: &Worker) -> Option<Vec<Step>> {
+        let known = self.offers.get_mut(&(job, start.island)).map(std::mem::take);
+        let mut offers = known.or_else(|| self.offers_for(world, job))?;
+        self.effort += offers.len();
+        let steps = nearest(&mut offers, start.cell, |area, offer| {
+            self.effort += LOOK;
+            self.plan(world, offer, start, worker.carry).filter(|_| start.connects(world, area))
+        });
+        self.offers.insert((job, start.island), offers);
+        steps
+    }
+
+    fn offers_for(&mut self, world: &mut World, id: Id<Job>) -> Option<Candidates<Offer>> {
+        let (job, component) = (self.definitions.get(id)?, *world.resource::<Venues>().0.get(&id)?);
+        if let Some(visit) = self.definitions.part::<Visit>(id) {
+            let places = visit.places(world, self.definitions, component, self.faction).into_iter();
+            let working = places.filter(|place| product(world, *place, component, Affects::Rate) > 0.0);
+            return working
+                .map(|place| Some((0, surroundings(world, place)?, Offer { place, rank: 0, need: Need::Visit(id) })))
+                .collect();
+        }
         let workplace = *world.resource::<Workplaces>().0.get(component)?;
         let all =
             self.all_offers.entry(component).or_insert_with(|| (workplace.offers)(world, self.faction, &self.ledger));
@@ -188,6 +216,25 @@ impl<'d> Board<'d> {
                 let is_open =
                     ledger.left(Claim::Staff(place), staff) > 0 && ledger.left(Claim::Seats(target), seats) > 0;
                 is_open.then(|| vec![Step::Work { target, place }])
+            }
+            Need::Visit(job) => {
+                let visit = self.definitions.part::<Visit>(job)?;
+                let plentiful = |tag: &String| {
+                    let held = contents(world, offer.place)
+                        .known(self.definitions)
+                        .map(|(item, _)| (spare(world, ledger, offer.place, item), item));
+                    held.filter(|(count, item)| {
+                        *count > 0 && self.definitions.get(*item).is_some_and(|it| it.tags.contains(tag))
+                    })
+                    .max()
+                    .map(|(_, item)| item)
+                };
+                let item = match &visit.takes {
+                    Some(tag) => Some(plentiful(tag)?),
+                    None => None,
+                };
+                let has_seat = ledger.left(Claim::Visitors(place, Some(job)), visit.seats.unwrap_or(u32::MAX)) > 0;
+                has_seat.then(|| vec![Step::Visit { place: Some(place), item, done: 0.0 }])
             }
             Need::Deliver(item, total) => {
                 let wanted = Some(ledger.left(Claim::Incoming(place, item), total)).filter(|wanted| *wanted > 0)?;

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Id, OrderedMap};
 use modstead_runtime::ObjectId;
 
-use super::{Step, Task};
+use super::{Job, Step, Task};
 use crate::items::Item;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,6 +17,8 @@ pub(super) enum Claim {
     Seats(ObjectId),
     /// Workers for a place.
     Staff(ObjectId),
+    /// Visitors to a place, by one job.
+    Visitors(ObjectId, Option<Id<Job>>),
 }
 
 /// The sums of all units' claims.
@@ -39,7 +41,11 @@ impl Ledger {
             match *step {
                 Step::Take { from, item, count } => add(Claim::Outgoing(from, item), count),
                 Step::Put { into, item, count } => add(Claim::Incoming(into, item), count),
-                Step::Unload { .. } => {}
+                Step::Unload { .. } | Step::Visit { place: None, .. } => {}
+                Step::Visit { place: Some(place), item, .. } => {
+                    add(Claim::Visitors(place, task.job), 1);
+                    item.into_iter().for_each(|item| add(Claim::Outgoing(place, item), 1));
+                }
                 Step::Work { target, place } => {
                     [Claim::Seats(target), Claim::Staff(place)].into_iter().for_each(|claim| add(claim, 1))
                 }

@@ -4,9 +4,10 @@
 mod assign;
 mod ledger;
 mod perform;
+mod visits;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Diagnostic, Diagnostics, Id, Kind, NameMap};
+use modstead_content::{Diagnostic, Diagnostics, Id, Kind, NameMap, OrderedMap};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
     Access, Caller, DefinitionId, Definitions, Engine, GameWorld, Live, ObjectId, Part, Phase, Review, ScriptResult,
@@ -15,6 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use ledger::Ledger;
+pub use visits::Visit;
 
 use crate::items::{Item, contents};
 use crate::models::Model;
@@ -22,9 +24,10 @@ use crate::models::Model;
 /// One sort of thing that a unit can be set to do.
 #[derive(Deserialize, JsonSchema)]
 pub struct Job {
-    /// The component whose objects it is done for: `construction`, `production`, `gathering` or `burner`.
-    pub at: String,
-    /// Whether it is the work itself, or hauling goods to and from it.
+    /// The component whose objects it is done for. `work` is at `construction`, `production` or `gathering`, and `haul` also
+    /// at `burner`. A `visit` is at any component, or with none where the unit stands.
+    pub at: Option<String>,
+    /// `work` at a place, `haul` goods to and from it, or `visit` it as the job's `visit` says.
     pub task: Duty,
 }
 
@@ -32,7 +35,7 @@ impl Kind for Job {
     const NAME: &'static str = "job";
 }
 
-/// The two sides of a workplace's needs.
+/// What a unit does at a place.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Duty {
@@ -40,6 +43,8 @@ pub enum Duty {
     Work,
     /// Bringing what it needs, and taking away what it does not.
     Haul,
+    /// Spending a while there.
+    Visit,
 }
 
 /// Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
@@ -90,6 +95,8 @@ pub enum Need {
     Deliver(Id<Item>, u32),
     /// So many of an item taken to storage.
     Collect(Id<Item>, u32),
+    /// A visit, by a job.
+    Visit(Id<Job>),
 }
 
 /// How the objects with one component are worked at.
@@ -146,14 +153,33 @@ enum Step {
     Put { into: ObjectId, item: Id<Item>, count: u32 },
     Unload { into: ObjectId },
     Work { target: ObjectId, place: ObjectId },
+    Visit { place: Option<ObjectId>, item: Option<Id<Item>>, done: f64 },
 }
+
+/// The jobs that a unit needed when it last looked, and found no place for.
+#[derive(Component, Serialize, Deserialize)]
+struct Unmet(Vec<Id<Job>>);
+
+/// The key of each job's component.
+#[derive(Resource, Default)]
+struct Venues(OrderedMap<Id<Job>, &'static str>);
 
 /// Adds the mechanism.
 pub fn register(engine: &mut Engine) {
     engine
         .kind::<Job>()
         .component::<Worker>(&["unit"])
-        .check(check_workplaces)
+        .component::<Visit>(&[Job::NAME])
+        .event::<visits::VisitCompleted>()
+        .saved_component::<Unmet>("unmet")
+        .check(|definitions, problems| _ = venues(definitions, problems))
+        .on_content(|world| world.insert_resource(venues(world.resource(), &mut Diagnostics::default())))
+        .function(
+            "Entity:unmet()",
+            Access::Read,
+            "The jobs that a unit's needs call for, and that it has found no place for.",
+            unmet,
+        )
         .cache::<Workplaces>()
         .saved_component::<Task>("task")
         .review(rename_in_tasks)
@@ -170,22 +196,40 @@ pub fn register(engine: &mut Engine) {
 
 /// A task is never parked: one that names what is missing fails, and its unit finds another.
 fn rename_in_tasks(world: &mut World, review: &mut Review<'_>) {
+    review.each(world, |review, Unmet(jobs)| jobs.iter_mut().for_each(|job| review.rename(job)));
     review.each(world, |review, task: &mut Task| {
         task.job.iter_mut().for_each(|job| review.rename(job));
         for step in &mut task.steps {
-            if let Step::Take { item, .. } | Step::Put { item, .. } = step {
+            if let Step::Take { item, .. } | Step::Put { item, .. } | Step::Visit { item: Some(item), .. } = step {
                 review.rename(item);
             }
         }
     });
 }
 
-fn check_workplaces(definitions: &Definitions, problems: &mut Diagnostics) {
-    let engine = modstead_content::Scope::engine();
+fn venues(definitions: &Definitions, problems: &mut Diagnostics) -> Venues {
+    let mut venues = Venues::default();
     for (&id, job) in definitions.all::<Job>() {
-        let found = engine.resolve("component", &job.at, &definitions.content().vocabulary.components);
-        problems.keep(found.map_err(|error: Diagnostic| error.at(&definitions.origin(id, "at"))));
+        let (origin, visit) = (definitions.origin(id, "at"), definitions.part::<Visit>(id));
+        let key = job.at.as_ref().and_then(|name| problems.keep(definitions.component_key(name, &origin)));
+        let mistake = match (job.task, visit) {
+            (Duty::Visit, None) => "a job whose `task` is `visit` needs `visit`",
+            (Duty::Visit, Some(visit)) if visit.takes.is_some() && job.at.is_none() => {
+                "`takes` needs `at`, as the place to take from"
+            }
+            (Duty::Work | Duty::Haul, Some(_)) => "`visit` goes with `task = \"visit\"`",
+            (Duty::Work | Duty::Haul, _) if job.at.is_none() => "a job that works or hauls needs `at`",
+            (Duty::Work | Duty::Haul, _) if key.is_some_and(|key| key.contains(':')) => {
+                "a mod's own component offers no work or hauling, but can be visited"
+            }
+            _ => {
+                venues.0.extend(key.map(|key| (id, key)));
+                continue;
+            }
+        };
+        problems.extend([Diagnostic::error(mistake).at(&origin)]);
     }
+    venues
 }
 
 /// A unit's [`Worker`] component.
@@ -211,4 +255,9 @@ fn show_loads(world: &mut World, scene: &mut Scene) {
 fn job(caller: &mut Caller, unit: Live) -> ScriptResult<Option<Id<Job>>> {
     let job = caller.world.get::<Task>(unit.entity).and_then(|task| task.job);
     Ok(job.filter(|job| caller.world.definitions().get(*job).is_some()))
+}
+
+fn unmet(caller: &mut Caller, unit: Live) -> ScriptResult<Vec<Id<Job>>> {
+    let jobs = caller.world.get::<Unmet>(unit.entity).into_iter().flat_map(|unmet| unmet.0.iter().copied());
+    Ok(jobs.filter(|job| caller.world.resource::<Definitions>().get(*job).is_some()).collect())
 }

@@ -1,11 +1,12 @@
 //! Carries out tasks. One whose object is gone or out of reach is dropped; its unit keeps what it holds.
 
 use bevy_ecs::prelude::*;
-use modstead_content::short_name;
+use modstead_content::Id;
 use modstead_runtime::{Definitions, GameWorld, ObjectId};
 
-use super::{Shift, Step, Task, Worker, Workplaces, into_inventory, worker};
+use super::{Job, Shift, Step, Task, Venues, Visit, Worker, Workplaces, into_inventory, worker};
 use crate::items::{contents, contents_mut, stock, transfer, welcome};
+use crate::layers::Worked;
 use crate::multipliers::{Affects, product, rate};
 use crate::placement::Footprint;
 use crate::units::{Walker, walk_to};
@@ -44,10 +45,14 @@ pub(super) fn perform_tasks(world: &mut World, busy: &mut QueryState<(&ObjectId,
 fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option<Status> {
     worker(world, definitions, unit)?;
     let (job, step) = world.get::<Task>(unit).and_then(|task| Some((task.job, *task.steps.last()?)))?;
-    let (Step::Take { from: id, .. }
-    | Step::Put { into: id, .. }
-    | Step::Unload { into: id }
-    | Step::Work { target: id, .. }) = step;
+    let id = match step {
+        Step::Visit { place: None, .. } => return visit(world, definitions, unit, job?, None),
+        Step::Take { from: id, .. }
+        | Step::Put { into: id, .. }
+        | Step::Unload { into: id }
+        | Step::Work { target: id, .. }
+        | Step::Visit { place: Some(id), .. } => id,
+    };
     let target = world.find(id)?;
     let footprint = *world.get::<Footprint>(target)?;
     let mut walker = world.get_mut::<Walker>(unit)?;
@@ -55,16 +60,14 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
         return walk_to(world, unit, footprint.approach).then_some(Status::Busy);
     }
     walker.face(footprint.inside());
-    let workplace = |world: &World| {
-        let component = short_name(&definitions.get(job?)?.at);
-        Some((component, *world.resource::<Workplaces>().0.get(component)?))
-    };
+    let workplace =
+        |world: &World| world.resource::<Workplaces>().0.get(*world.resource::<Venues>().0.get(&job?)?).copied();
     match step {
         Step::Take { item, count, .. } => {
             (transfer(world, target, unit, definitions.get(item).map(|_| item)?, count) > 0).then_some(Status::Done)
         }
         Step::Put { item, count, .. } => {
-            let receive = workplace(world).map_or(into_inventory as fn(&mut World, _, _, _, _), |(_, it)| it.receive);
+            let receive = workplace(world).map_or(into_inventory as fn(&mut World, _, _, _, _), |it| it.receive);
             receive(world, unit, target, item, count);
             Some(Status::Done)
         }
@@ -72,9 +75,10 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
             unload(world, definitions, unit, target);
             Some(Status::Done)
         }
+        Step::Visit { .. } => visit(world, definitions, unit, job?, Some(target)),
         Step::Work { place, .. } => {
-            let ((component, workplace), place) = (workplace(world)?, world.find(place)?);
-            let effort = rate::<Worker>(world, unit) * product(world, place, component, Affects::Rate);
+            let (workplace, place) = (workplace(world)?, world.find(place)?);
+            let effort = effort(world, unit, job?, Some(place));
             Some(if effort > 0.0 && (workplace.work)(world, Shift { worker: unit, place, target, effort }) {
                 Status::Busy
             } else {
@@ -82,6 +86,34 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
             })
         }
     }
+}
+
+fn effort(world: &World, unit: Entity, job: Id<Job>, place: Option<Entity>) -> f64 {
+    let venue = place.zip(world.resource::<Venues>().0.get(&job));
+    rate::<Worker>(world, unit)
+        * venue.map_or(1.0, |(place, component)| product(world, place, component, Affects::Rate))
+}
+
+fn visit(
+    world: &mut World,
+    definitions: &Definitions,
+    unit: Entity,
+    job: Id<Job>,
+    place: Option<Entity>,
+) -> Option<Status> {
+    let visit = definitions.part::<Visit>(job)?;
+    let effort = Some(if visit.need.is_some() { 1.0 } else { effort(world, unit, job, place) })
+        .filter(|effort| *effort > 0.0)?;
+    let Step::Visit { item, done, .. } = world.get_mut::<Task>(unit)?.into_inner().steps.last_mut()? else {
+        return None;
+    };
+    *done += effort;
+    let (item, is_done, tick) = (*item, *done >= visit.length.0.into(), world.tick());
+    place.into_iter().for_each(|place| _ = world.entity_mut(place).insert(Worked(tick)));
+    if is_done {
+        visit.finish(world, job, unit, place, item.filter(|item| definitions.get(*item).is_some()));
+    }
+    Some(if is_done { Status::Done } else { Status::Busy })
 }
 
 /// What does not fit goes to the rest of the stock, so that a unit's hands are never stuck full.

@@ -25,6 +25,13 @@ impl Curve {
         self.0.last().map_or(0, |[input, _]| input.ceil() as u16)
     }
 
+    /// What is wrong with it, if its outputs are factors.
+    pub fn mistake_as_factor(&self) -> Option<Diagnostic> {
+        let is_wrong = |[_, factor]: &[f64; 2]| !(0.0..=1e6).contains(factor);
+        self.mistake()
+            .or_else(|| self.0.iter().any(is_wrong).then(|| Diagnostic::error("a factor must be from 0 to a million")))
+    }
+
     /// What is wrong with it.
     pub fn mistake(&self) -> Option<Diagnostic> {
         let [before, after] = self.0.array_windows().find(|[before, after]| before[0] > after[0])?;
@@ -44,14 +51,11 @@ pub struct LayerFactor {
 impl LayerFactor {
     /// The factor on a fine cell.
     pub fn at(&self, layers: &Layers, fine: Cell) -> f64 {
-        self.curve.at(layers.get(self.layer, layers.frame(self.layer).cell_of(fine)).into())
+        self.curve.at(layers.under(self.layer, fine).into())
     }
 
     /// What is wrong with it.
     pub fn mistake(&self) -> Option<Diagnostic> {
-        let is_wrong = |[_, factor]: &[f64; 2]| !(0.0..=1e6).contains(factor);
-        self.curve.mistake().or_else(|| {
-            self.curve.0.iter().any(is_wrong).then(|| Diagnostic::error("a factor must be from 0 to a million"))
-        })
+        self.curve.mistake_as_factor()
     }
 }

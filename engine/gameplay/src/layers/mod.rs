@@ -61,6 +61,11 @@ impl Layers {
         self.values(layer).and_then(|values| values.get(cell)).unwrap_or(0)
     }
 
+    /// The value of a layer that is defined, on a fine cell.
+    pub fn under(&self, layer: Id<LayerKind>, fine: Cell) -> u16 {
+        self.get(layer, self.frame(layer).cell_of(fine))
+    }
+
     /// It grows whenever any layer changes.
     pub fn version(&self) -> u64 {
         self.version

@@ -8,20 +8,21 @@ mod tests;
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Diagnostic, Diagnostics, Id, Kind, OrderedMap, Scope, short_name};
+use modstead_content::{Diagnostic, Diagnostics, Id, IdMap, Kind, OrderedMap};
 use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Owner, Part, Review};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::items::Amounts;
-use crate::layers::LayerFactor;
+use crate::layers::{Curve, LayerFactor};
+use crate::needs::{self, Need};
 use crate::terrain::fine_cell;
 
 /// The greatest value of a multiplier, and of their product.
 const MAX_VALUE: f64 = 1000.0;
 
 /// A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that
-/// object, else for its faction, else for the world, else `value`; and that is multiplied by `place`.
+/// object, else for its faction, else for the world, else `value`; and that is multiplied by `place` and `need`.
 #[derive(Deserialize, JsonSchema)]
 pub struct Multiplier {
     /// What it is, for players.
@@ -35,6 +36,17 @@ pub struct Multiplier {
     pub value: f64,
     /// A factor from a layer, at the object's middle.
     pub place: Option<LayerFactor>,
+    /// A factor from a need, for a unit that has it.
+    pub need: Option<NeedFactor>,
+}
+
+/// A factor that follows a need.
+#[derive(Deserialize, JsonSchema)]
+pub struct NeedFactor {
+    /// The need.
+    pub need: Id<Need>,
+    /// Pairs of its level and the factor, with straight lines between them.
+    pub curve: Curve,
 }
 
 fn full() -> f64 {
@@ -67,6 +79,10 @@ impl Part for Rates {
     const NAME: &'static str = "rates";
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct Value(#[schemars(range(min = 0, max = 1000))] f64);
+
 /// The values that have been set for an object or a faction.
 #[derive(Component, Default, Serialize, Deserialize)]
 struct Values(BTreeMap<Id<Multiplier>, f64>);
@@ -90,15 +106,25 @@ pub fn register(engine: &mut Engine) {
         .check(|definitions, problems| {
             links(definitions, problems);
             for (&id, multiplier) in definitions.all::<Multiplier>() {
+                let curves = [
+                    ("place", multiplier.place.as_ref().map(|it| &it.curve)),
+                    ("need", multiplier.need.as_ref().map(|it| &it.curve)),
+                ];
                 problems.extend(
-                    multiplier
-                        .place
-                        .iter()
-                        .filter_map(LayerFactor::mistake)
-                        .map(|it| it.at(&definitions.origin(id, "place"))),
+                    curves.into_iter().filter_map(|(field, curve)| {
+                        Some(curve?.mistake_as_factor()?.at(&definitions.origin(id, field)))
+                    }),
                 );
             }
         })
+        .effect(
+            "set_multipliers",
+            "Sets these multipliers for the faction.",
+            |world, context, values: IdMap<Multiplier, Value>| {
+                let Some(faction) = world.find(context.faction) else { return };
+                values.iter().for_each(|(id, value)| set(world, faction, *id, Some(value.0)));
+            },
+        )
         .saved_component::<Values>("multipliers")
         .saved_resource::<WorldValues>("world_multipliers")
         .review(|world, review| {
@@ -111,21 +137,20 @@ pub fn register(engine: &mut Engine) {
 }
 
 fn links(definitions: &Definitions, problems: &mut Diagnostics) -> Links {
-    let (vocabulary, engine, mut all) = (&definitions.content().vocabulary, Scope::engine(), Links::default());
+    let mut all = Links::default();
     for (id, rates) in definitions.parts::<Rates>() {
         let (node, links) = (definitions.node(id).expect("it has a component"), all.0.entry(id).or_default());
         for (name, multipliers) in &rates.of {
             let origin = definitions.origin(id, &format!("rates.of.{name}"));
-            let scope = origin.owner().and_then(|owner| vocabulary.mods.scope(owner)).unwrap_or(&engine);
-            let key =
-                scope.full_id("component", name, &vocabulary.components).map(|full| short_name(full)).and_then(|key| {
-                    node.get(key)
-                        .map(|_| key)
-                        .ok_or_else(|| Diagnostic::error(format!("`{}` has no component `{key}`", id.id)))
-                });
-            let Some(key) = problems.keep(key.map_err(|error| error.at(&origin))) else { continue };
-            for link in multipliers.iter().map(|multiplier| (modstead_content::Symbol::from(key).as_str(), *multiplier))
-            {
+            let is_there = |key: &'static str| {
+                node.get(key)
+                    .map(|_| key)
+                    .ok_or_else(|| Diagnostic::error(format!("`{}` has no component `{key}`", id.id)).at(&origin))
+            };
+            let Some(key) = problems.keep(definitions.component_key(name, &origin).and_then(is_there)) else {
+                continue;
+            };
+            for link in multipliers.iter().map(|multiplier| (key, *multiplier)) {
                 // Two mods may each add the same one.
                 links.extend(Some(link).filter(|link| !links.contains(link)));
             }
@@ -139,7 +164,7 @@ fn links_of(world: &World, entity: Entity) -> &[Link] {
 }
 
 /// A multiplier's value for an object or a faction, or for the world.
-fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
+pub fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
     let Some(multiplier) = world.resource::<Definitions>().get(id) else { return 1.0 };
     let owner = holder.and_then(|entity| world.find(world.get::<Owner>(entity)?.0));
     let own = [holder, owner].into_iter().filter_map(|entity| world.get::<Values>(entity?));
@@ -148,7 +173,8 @@ fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
         .place
         .as_ref()
         .and_then(|place| Some(place.at(world.resource(), fine_cell(crate::position::on_map(world, holder?)?))));
-    (set.unwrap_or(multiplier.value) * here.unwrap_or(1.0)).min(MAX_VALUE)
+    let felt = multiplier.need.as_ref().and_then(|it| Some(it.curve.at(needs::level(world, holder?, it.need)?)));
+    (set.unwrap_or(multiplier.value) * here.unwrap_or(1.0) * felt.unwrap_or(1.0)).min(MAX_VALUE)
 }
 
 /// The product of the multipliers of an object's component.

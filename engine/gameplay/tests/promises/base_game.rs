@@ -79,10 +79,10 @@ fn following_its_goals_wins() {
 }
 
 #[test]
-fn with_nothing_to_eat_the_camp_empties_and_the_game_is_lost() {
-    let mods = base_with("", 0);
-    mods.write("m/content/a.toml", "[patch.item.berries]\nremove.tags = ['food']");
-    assert_eq!(play_to_the_end(&mut mods.start(), 8), json!("lost"));
+fn a_player_who_does_nothing_loses() {
+    for seed in 0..10 {
+        assert_eq!(play_to_the_end(&mut base_with("", seed).start(), 8), json!("lost"), "seed {seed}");
+    }
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 local BUILDINGS = {
   { "sawmill", 1 },
-  { "study", 1 },
   { "well", 1 },
+  { "outhouse", 1 },
+  { "study", 1 },
   { "field", 1 },
   { "kitchen", 1 },
+  { "well", 2 },
+  { "field", 2 },
   { "shack", 2 },
   { "stockpile", 1 },
   { "smelter", 1 },
