@@ -159,7 +159,7 @@ table.unpack = nil
 ---@field gives number What it adds to the level when it is done.
 ---@field hours? integer[] The first hour of the day in which a unit takes it, and the first in which it no longer does.
 ---@field seats? integer How many can be at one place at once. Any number, if left out.
----@field takes? string Uses up one item with this tag from what the place holds.
+---@field takes? string Uses up one item with this tag from what the place holds, or at a store from the faction's reserve.
 ---@field prereq Hooks What must hold for a unit to set out. `ctx.entity` is the place, or without one the unit.
 ---@field complete Hooks What happens when it is done, with the same `ctx.entity`.
 
@@ -190,8 +190,9 @@ table.unpack = nil
 ---Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
 ---@class Component.burner
 ---@field supplies string The multiplier that is 1 while it has fuel, and else 0.
----@field fuels table<string, integer> How long one of each item burns. Of those in stock, it asks for the one that burns longest.
+---@field fuels table<string, integer> How long one of each item burns. Of those in storage, it asks for the one that burns longest.
 ---@field keeps integer How many items it keeps ready.
+---@field always boolean Burns whenever it is not paused, as something that no one works in must.
 
 ---Joins its owner's poles of one network into a grid, which serves the buildings near them.
 ---@class Component.pole

@@ -36,11 +36,13 @@ game.effect("clean_latrine", { doc = "The latrine is as good as new." }, functio
   set_uses(subject(ctx), 0)
 end)
 
-game.effect("die", { doc = "The person dies, and leaves a corpse." }, function(ctx)
+game.effect("die", { doc = "The unit dies, and leaves a corpse." }, function(ctx)
   local person = subject(ctx)
   local needs, x, y = person:needs(), person:position()
   local cause = needs["base:water"] == 0 and "thirst" or needs["base:food"] == 0 and "hunger" or "illness"
-  game.notify("died_of_" .. cause, { name = person:state("person").name })
+  if person:component("person") then
+    game.notify("died_of_" .. cause, { name = person:state("person").name })
+  end
   person:remove()
   game.place_resource("corpse", x, y)
 end)

@@ -82,6 +82,7 @@ struct Batch {
 impl Batch {
     fn finished(self) -> Self {
         match self.ordered {
+            _ if self.recipe != self.picked => Self { recipe: None, work: 0.0, ..self },
             Some(..=1) => Self::default(),
             ordered => Self { picked: self.picked, ordered: ordered.map(|batches| batches - 1), ..Self::default() },
         }
@@ -124,6 +125,7 @@ pub fn register(engine: &mut Engine) {
             review.each(world, |review, batch: &mut Batch| {
                 batch.recipe.iter_mut().for_each(|id| review.rename(id));
                 batch.picked.take_if(|id| !review.keep(id, 1));
+                batch.ordered = batch.picked.and(batch.ordered);
             });
         })
         .event::<RecipeCompleted>()
@@ -286,7 +288,7 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         recipe: current.map(|(id, _)| id),
         progress: current.map_or(0.0, |(_, recipe)| (batch.work / f64::from(recipe.length.0.max(1))).min(1.0)),
         picked: batch.picked.filter(|id| definitions.get(*id).is_some()),
-        ordered: batch.ordered,
+        ordered: batch.ordered.filter(|_| batch.picked.is_some_and(|id| definitions.get(id).is_some())),
         status: caller.words(
             &ready.err().unwrap_or_else(|| Message::new(if is_worked { "working" } else { "waiting_for_worker" })),
         ),

@@ -78,3 +78,15 @@ fn goods_go_only_to_the_stores_that_take_them() {
     let state = "{ storage.rack:items(), storage.depot:items(), storage.rack:accepts('log') }";
     assert_eq!(town(&content, &start).advance(900).eval(state), json!([{ "m:plank": 3 }, [], false]));
 }
+
+#[test]
+fn an_order_waits_while_its_recipe_is_away() {
+    let plain = "building.mill.production.recipes = ['grow']\nrecipe.grow = { outputs.log = 1, length = 20 }";
+    let both = plain.replace("['grow']", "['grow', 'saw']") + "\nrecipe.saw.length = 9000";
+    let mut game = town(
+        &both,
+        &format!("{START} game.send('set_recipe', {{ entity = storage.mill, recipe = 'saw', batches = 2 }})"),
+    );
+    assert!(everywhere(game.edit("m/content/a.toml", plain).advance(600), "log") > 2);
+    assert_eq!(game.edit("m/content/a.toml", &both).eval("storage.mill:production().ordered"), json!(2));
+}

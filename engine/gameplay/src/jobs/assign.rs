@@ -10,10 +10,11 @@ use modstead_grid::{Area, Cell};
 use modstead_runtime::{Definitions, GameWorld, ObjectId, Owner};
 
 use super::ledger::Claim;
+use super::visits::larders;
 use super::{Duty, Job, Ledger, Need, Offer, Step, Task, Unmet, Venues, Visit, Worker, Workplaces, worker};
 use crate::items::{Item, contents, stock, welcome};
 use crate::movement::{Traveller, Ways};
-use crate::multipliers::{Affects, product};
+use crate::multipliers::{Affects, product, rate};
 use crate::placement::Footprint;
 use crate::units::Walker;
 
@@ -149,10 +150,14 @@ impl<'d> Board<'d> {
         {
             return Some(Task { job: None, steps: vec![Step::Unload { into: world.id_of(into) }] });
         }
-        let mut unmet = Vec::new();
+        let (mut unmet, can_work) = (Vec::new(), rate::<Worker>(world, unit) > 0.0);
         let task = worker.jobs.iter().find_map(|&id| {
             let visit = self.definitions.part::<Visit>(id);
-            if visit.is_some_and(|visit| !visit.is_due(world, unit)) {
+            let takes_no_effort = || {
+                visit.is_some_and(|it| it.need.is_some())
+                    || self.definitions.get(id).is_some_and(|it| it.task == Duty::Haul)
+            };
+            if visit.is_some_and(|visit| !visit.is_due(world, unit)) || !(can_work || takes_no_effort()) {
                 return None;
             }
             let steps = match visit {
@@ -220,14 +225,16 @@ impl<'d> Board<'d> {
             Need::Visit(job) => {
                 let visit = self.definitions.part::<Visit>(job)?;
                 let plentiful = |tag: &String| {
-                    let held = contents(world, offer.place)
-                        .known(self.definitions)
-                        .map(|(item, _)| (spare(world, ledger, offer.place, item), item));
-                    held.filter(|(count, item)| {
-                        *count > 0 && self.definitions.get(*item).is_some_and(|it| it.tags.contains(tag))
+                    larders(world, offer.place).find_map(|larder| {
+                        let held = contents(world, larder)
+                            .known(self.definitions)
+                            .map(|(item, _)| (spare(world, ledger, larder, item), item));
+                        held.filter(|(count, item)| {
+                            *count > 0 && self.definitions.get(*item).is_some_and(|it| it.tags.contains(tag))
+                        })
+                        .max()
+                        .map(|(_, item)| item)
                     })
-                    .max()
-                    .map(|(_, item)| item)
                 };
                 let item = match &visit.takes {
                     Some(tag) => Some(plentiful(tag)?),
@@ -236,9 +243,10 @@ impl<'d> Board<'d> {
                 let has_seat = ledger.left(Claim::Visitors(place, Some(job)), visit.seats.unwrap_or(u32::MAX)) > 0;
                 has_seat.then(|| vec![Step::Visit { place: Some(place), item, done: 0.0 }])
             }
-            Need::Deliver(item, total) => {
+            Need::Deliver(item, total) | Need::Feed(item, total) => {
+                let besides = if matches!(offer.need, Need::Feed(..)) { Entity::PLACEHOLDER } else { offer.place };
                 let wanted = Some(ledger.left(Claim::Incoming(place, item), total)).filter(|wanted| *wanted > 0)?;
-                let store = self.store_besides(world, start, Errand::Fetch(item), offer.place)?;
+                let store = self.store_besides(world, start, Errand::Fetch(item), besides)?;
                 let count = wanted.min(carry).min(spare(world, &self.ledger, store, item));
                 Some(vec![Step::Put { into: place, item, count }, Step::Take { from: world.id_of(store), item, count }])
             }

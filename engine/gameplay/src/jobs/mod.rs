@@ -93,6 +93,8 @@ pub enum Need {
     },
     /// So many of an item brought from storage.
     Deliver(Id<Item>, u32),
+    /// The same for what it keeps apart from its inventory, so that a store can be its own source.
+    Feed(Id<Item>, u32),
     /// So many of an item taken to storage.
     Collect(Id<Item>, u32),
     /// A visit, by a job.

@@ -4,12 +4,15 @@ use bevy_ecs::prelude::*;
 use modstead_content::Id;
 use modstead_runtime::{Definitions, GameWorld, ObjectId};
 
-use super::{Job, Shift, Step, Task, Venues, Visit, Worker, Workplaces, into_inventory, worker};
+use super::{Job, Shift, Step, Task, Unmet, Venues, Visit, Worker, Workplaces, into_inventory, worker};
 use crate::items::{contents, contents_mut, stock, transfer, welcome};
 use crate::layers::Worked;
 use crate::multipliers::{Affects, product, rate};
 use crate::placement::Footprint;
 use crate::units::{Walker, walk_to};
+
+/// Once in so many ticks, a unit at work thinks of its needs.
+const BREAK_INTERVAL: u64 = 150;
 
 enum Status {
     Busy,
@@ -45,6 +48,9 @@ pub(super) fn perform_tasks(world: &mut World, busy: &mut QueryState<(&ObjectId,
 fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option<Status> {
     worker(world, definitions, unit)?;
     let (job, step) = world.get::<Task>(unit).and_then(|task| Some((task.job, *task.steps.last()?)))?;
+    if wants_a_break(world, definitions, unit, job, step) {
+        return Some(Status::Done);
+    }
     let id = match step {
         Step::Visit { place: None, .. } => return visit(world, definitions, unit, job?, None),
         Step::Take { from: id, .. }
@@ -86,6 +92,23 @@ fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option
             })
         }
     }
+}
+
+/// Whether a need that comes before a unit's job calls it away. Work is kept at its place, so the unit may as well look
+/// again for what it did not find before. A visit would have to start over.
+fn wants_a_break(world: &World, definitions: &Definitions, unit: Entity, job: Option<Id<Job>>, step: Step) -> bool {
+    let is_work = matches!(step, Step::Work { .. });
+    if !(world.tick() + world.id_of(unit).0).is_multiple_of(BREAK_INTERVAL)
+        || !(is_work || matches!(step, Step::Visit { .. }))
+    {
+        return false;
+    }
+    let for_need = |id: Id<Job>| definitions.part::<Visit>(id).filter(|visit| visit.need.is_some());
+    let has_failed = |id: &Id<Job>| world.get::<Unmet>(unit).is_some_and(|unmet| unmet.0.contains(id));
+    let mut earlier =
+        worker(world, definitions, unit).into_iter().flat_map(|it| &it.jobs).take_while(|id| Some(**id) != job);
+    job.and_then(for_need).is_none()
+        && earlier.any(|id| for_need(*id).is_some_and(|it| it.is_due(world, unit)) && (is_work || !has_failed(id)))
 }
 
 fn effort(world: &World, unit: Entity, job: Id<Job>, place: Option<Entity>) -> f64 {

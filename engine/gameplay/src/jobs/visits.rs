@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Job;
 use crate::buildings::Paused;
-use crate::items::{Item, contents_mut};
+use crate::items::{Item, contents_mut, stock};
 use crate::needs;
 use crate::placement::{Footprint, Unfinished};
 
@@ -33,7 +33,7 @@ pub struct Visit {
     /// How many can be at one place at once. Any number, if left out.
     #[schemars(range(min = 1))]
     pub seats: Option<u32>,
-    /// Uses up one item with this tag from what the place holds.
+    /// Uses up one item with this tag from what the place holds, or at a store from the faction's reserve.
     pub takes: Option<String>,
     /// What must hold for a unit to set out. `ctx.entity` is the place, or without one the unit.
     #[serde(default)]
@@ -70,6 +70,12 @@ impl Event for VisitCompleted {
     const NAME: &'static str = "visit_completed";
 }
 
+/// Where a visit to a place takes its item from: the place, and for a store then its faction's reserve.
+pub(super) fn larders(world: &World, place: Entity) -> impl Iterator<Item = Entity> + use<> {
+    let faction = world.context_of(place).faction;
+    [place].into_iter().chain(world.find(faction).filter(|_| stock::is_store_of(world, place, faction)))
+}
+
 impl Visit {
     /// Whether it is the time for it, and a unit has the need.
     pub(super) fn is_due(&self, world: &World, unit: Entity) -> bool {
@@ -80,7 +86,8 @@ impl Visit {
             && self.hours.is_none_or(is_in)
     }
 
-    /// The finished, unpaused objects with a component that are a faction's or no one's, and whose conditions hold.
+    /// The finished objects with a component that are a faction's or no one's, and whose conditions hold. A pause stops
+    /// work, and not what serves a need.
     pub(super) fn places(
         &self,
         world: &mut World,
@@ -88,7 +95,7 @@ impl Visit {
         component: &str,
         faction: ObjectId,
     ) -> Vec<Entity> {
-        let mut all = world.query_filtered::<(&ObjectId, Entity, &DefinitionId, Option<&Owner>), (With<Footprint>, Without<Unfinished>, Without<Paused>)>();
+        let mut all = world.query_filtered::<(&ObjectId, Entity, &DefinitionId, Option<&Owner>), (With<Footprint>, Without<Unfinished>)>();
         let mut verdicts = OrderedMap::default();
         let mut has_it = |id: DefinitionId| {
             *verdicts.entry(id).or_insert_with(|| definitions.node(id).is_some_and(|it| it.get(component).is_some()))
@@ -97,6 +104,7 @@ impl Visit {
             all.iter(world).filter(|(_, _, id, owner)| owner.is_none_or(|owner| owner.0 == faction) && has_it(**id));
         let mut places: Vec<_> = open.map(|(id, place, ..)| (*id, place)).collect();
         places.sort_unstable();
+        places.retain(|(_, place)| self.need.is_some() || world.get::<Paused>(*place).is_none());
         places.retain(|(id, _)| world.holds(&self.prereq, Context { faction, entity: Some(*id) }).is_ok());
         places.into_iter().map(|(_, place)| place).collect()
     }
@@ -110,7 +118,9 @@ impl Visit {
         place: Option<Entity>,
         item: Option<Id<Item>>,
     ) {
-        if place.zip(item).is_some_and(|(place, item)| contents_mut(world, place).remove(item, 1) == 0) {
+        if place.zip(item).is_some_and(|(place, item)| {
+            larders(world, place).all(|larder| contents_mut(world, larder).remove(item, 1) == 0)
+        }) {
             return;
         }
         self.need.into_iter().for_each(|need| needs::change(world, unit, need, self.gives));

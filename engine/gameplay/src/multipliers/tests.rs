@@ -73,3 +73,14 @@ fn mistakes_are_explained() {
         assert!(game.eval(call).unwrap_err().to_string().contains(words));
     }
 }
+
+#[test]
+fn a_worker_who_cannot_work_leaves_the_seat_to_another() {
+    let content = CONTENT
+        .replace("workers = 0", "workers = 1")
+        .replace("component.hive", "patch.unit.hand.set.rates.of.worker = ['zeal']\ncomponent.hive");
+    assert!(
+        everywhere(town(&content, &format!("{PLOT} storage.people[1]:set_multiplier('zeal', 0)")).advance(600), "log")
+            >= 4
+    );
+}

@@ -139,8 +139,7 @@ fn change_needs(world: &mut World, units: &mut QueryState<(&ObjectId, &Definitio
         due.filter_map(|(id, definition)| Some((*id, definitions.part::<Needs>(*definition)?))).collect();
     due.sort_unstable_by_key(|(id, _)| *id);
     for (id, needs) in due {
-        // Two mods may each have added the same one.
-        for (_, &need_id) in needs.of.iter().enumerate().filter(|(at, need)| !needs.of[..*at].contains(need)) {
+        for need_id in distinct(&needs.of) {
             // Effects can remove any object, so it is looked up afresh.
             let (Some(unit), need) = (world.find(id), &definitions.all::<Need>()[&need_id]) else { break };
             let stored =
@@ -159,11 +158,17 @@ fn change_needs(world: &mut World, units: &mut QueryState<(&ObjectId, &Definitio
     }
 }
 
+/// Two mods may each have added the same id to a list.
+fn distinct<K>(ids: &[Id<K>]) -> impl Iterator<Item = Id<K>> {
+    ids.iter().enumerate().filter(|(at, id)| !ids[..*at].contains(id)).map(|(_, id)| *id)
+}
+
 fn daily_change(world: &World, unit: Entity, need: &Need) -> f64 {
     let exposure = need.place.as_ref().zip(world.get::<Walker>(unit)).map_or(0.0, |(place, walker)| {
         place.curve.at(world.resource::<Layers>().under(place.layer, fine_cell(walker.point())).into()).clamp(-1e6, 1e6)
     });
-    need.multipliers.iter().fold(need.daily, |daily, id| daily * multipliers::value(world, Some(unit), *id)) + exposure
+    distinct(&need.multipliers).fold(need.daily, |daily, id| daily * multipliers::value(world, Some(unit), id))
+        + exposure
 }
 
 fn levels(caller: &mut Caller, Live { entity, .. }: Live) -> ScriptResult<IdMap<Need, f64>> {

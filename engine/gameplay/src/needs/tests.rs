@@ -68,3 +68,15 @@ fn mistakes_are_explained() {
         assert!(report.contains(words) && report.contains("a.toml:1"), "{report}");
     }
 }
+
+#[test]
+fn a_unit_leaves_slow_work_to_eat_at_a_paused_store_from_the_reserve() {
+    let content = CONTENT.replace("'nap', 'polish'", "'build'") + "\nbuilding.tower.construction.work = 99999";
+    let start = "player:place_building('tower', 14, 10); player:give({ plank = 80 }); player:give({ log = 9 })
+        game.send('set_paused', { entity = storage.depot, paused = true })";
+    let mut game = town(&content, start);
+    assert_eq!(
+        game.advance(690).eval("{ game.player():count('log'), storage.people[1]:job() }"),
+        json!([7, "m:build"])
+    );
+}

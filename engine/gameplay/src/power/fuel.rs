@@ -1,28 +1,32 @@
 //! Buildings that burn fuel. It lies apart from their inventory, so that it is never taken for an input or an output.
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Duration, Id, IdMap};
+use modstead_content::{Duration, Id, IdMap, OrderedMap};
 use modstead_runtime::{Access, Caller, Engine, GameWorld, Live, ObjectId, Owner, Part, ScriptResult};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{INTERVAL, is_in_use};
-use crate::buildings::operating;
-use crate::items::{Amounts, Inventory, Item, contents_mut, stock};
+use crate::buildings::{Paused, operating};
+use crate::items::{Amounts, Inventory, Item, contents, contents_mut, stock};
 use crate::jobs::{Ledger, Need, Offer, Workplace};
 use crate::multipliers::{self, Multiplier};
+use crate::placement::Unfinished;
 
 /// Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
 #[derive(Deserialize, JsonSchema)]
 pub struct Burner {
     /// The multiplier that is 1 while it has fuel, and else 0.
     pub supplies: Id<Multiplier>,
-    /// How long one of each item burns. Of those in stock, it asks for the one that burns longest.
+    /// How long one of each item burns. Of those in storage, it asks for the one that burns longest.
     pub fuels: IdMap<Item, Duration>,
     /// How many items it keeps ready.
     #[serde(default = "four")]
     #[schemars(range(min = 1))]
     pub keeps: u32,
+    /// Burns whenever it is not paused, as something that no one works in must.
+    #[serde(default)]
+    pub always: bool,
 }
 
 fn four() -> u32 {
@@ -67,18 +71,16 @@ fn firebox(world: &mut World, building: Entity) -> &mut Firebox {
 fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
     let definitions = world.definitions();
     let burners = operating::<Burner>(world, &definitions, Some(faction));
-    let totals = if burners.is_empty() { Amounts::default() } else { stock::totals(world, faction) };
+    let (stores, mut verdicts) = (stock::stores(world, faction), OrderedMap::default());
+    let mut is_stored = |item: Id<Item>| {
+        *verdicts.entry(item).or_insert_with(|| stores.iter().any(|it| contents(world, *it).count(item) > 0))
+    };
     let offer = |(place, burner): (Entity, &Burner)| {
         let held = |item: &Id<Item>| world.get::<Firebox>(place).map_or(0, |firebox| firebox.fuel.count(*item));
         let ready = burner.fuels.keys().map(held).fold(0, u32::saturating_add);
-        let (item, _) =
-            burner.fuels.iter().filter(|(item, _)| totals.contains_key(*item)).max_by_key(|(_, time)| **time)?;
+        let (item, _) = burner.fuels.iter().filter(|(item, _)| is_stored(**item)).max_by_key(|(_, time)| **time)?;
         // It waits until a trip is worth making.
-        (ready <= burner.keeps / 2).then(|| Offer {
-            place,
-            rank: ready,
-            need: Need::Deliver(*item, burner.keeps - ready),
-        })
+        (ready <= burner.keeps / 2).then(|| Offer { place, rank: ready, need: Need::Feed(*item, burner.keeps - ready) })
     };
     burners.into_iter().filter_map(offer).collect()
 }
@@ -90,12 +92,14 @@ fn receive(world: &mut World, hauler: Entity, building: Entity, item: Id<Item>, 
 
 /// Pays for the work that has been done, and says whether there is fuel for more.
 pub(super) fn burn(world: &mut World, building: Entity) {
-    let (definitions, owed) = (world.definitions(), if is_in_use(world, building) { INTERVAL } else { 0 });
+    let definitions = world.definitions();
     let Some(burner) =
         world.get(building).and_then(|id: &modstead_runtime::DefinitionId| definitions.part::<Burner>(*id))
     else {
         return;
     };
+    let is_off = world.get::<Paused>(building).is_some() || world.get::<Unfinished>(building).is_some();
+    let owed = if (burner.always && !is_off) || is_in_use(world, building) { INTERVAL } else { 0 };
     let Firebox { fuel, alight } = firebox(world, building);
     for (item, time) in burner.fuels.iter() {
         let wanted = owed.saturating_sub(*alight).div_ceil(time.0.max(1).into());
@@ -103,7 +107,7 @@ pub(super) fn burn(world: &mut World, building: Entity) {
     }
     *alight = alight.saturating_sub(owed);
     let has_fuel = *alight > 0 || burner.fuels.keys().any(|item| fuel.count(*item) > 0);
-    multipliers::set(world, building, burner.supplies, Some(f64::from(has_fuel)));
+    multipliers::set(world, building, burner.supplies, Some(f64::from(has_fuel && !is_off)));
 }
 
 fn fuel(caller: &mut Caller, entity: Live) -> ScriptResult<Amounts> {

@@ -9,16 +9,16 @@ mod wiring;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Diagnostics, Id, Kind};
-use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Phase};
+use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Part, Phase};
 use serde::{Deserialize, Serialize};
 
 pub use fuel::Burner;
 pub use grids::{Battery, Consumer, Generator};
 pub use wiring::Pole;
 
-use crate::buildings::Building;
+use crate::buildings::{Building, Construction};
 use crate::layers::Worked;
-use crate::multipliers::{self, Multiplier};
+use crate::multipliers::{self, Multiplier, Rates};
 
 /// Supplies are worked out once in so many ticks.
 const INTERVAL: u64 = 10;
@@ -54,6 +54,15 @@ fn supplies(
 
 fn check(definitions: &Definitions, problems: &mut Diagnostics) {
     for id in definitions.all::<Building>().keys().map(|id| DefinitionId::from(*id)) {
+        let building = definitions.part::<Rates>(id).and_then(|rates| rates.of.get(Construction::NAME));
+        for (_, early) in supplies(definitions, id).filter(|(_, it)| building.is_some_and(|listed| listed.contains(it)))
+        {
+            let error = Diagnostic::error(format!(
+                "`{}` gets `{early}` only once it is finished, so it could never be built",
+                id.id
+            ));
+            problems.extend([error.at(&definitions.origin(id, "rates.of.construction"))]);
+        }
         for (field, unused) in supplies(definitions, id).filter(|(_, it)| !multipliers::is_listed(definitions, id, *it))
         {
             let error = Diagnostic::error(format!(

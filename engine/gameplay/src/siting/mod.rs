@@ -4,6 +4,8 @@ mod access;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostics, Id};
 use modstead_grid::{Area, Cell, Layer};
@@ -184,13 +186,15 @@ fn is_clear(world: &World, area: Area) -> bool {
 /// and so does a site near home. What another building gathers already counts for little.
 fn riches(world: &mut World, gathering: &Gathering, area: Area, home: Cell) -> Vec<(f64, Cell)> {
     // Sites are judged on a coarser lattice where there are many, so that no request takes long.
-    let (reach, stride) = (gathering.radius as i32, 1 + area.size()[0].max(area.size()[1]) as i32 / 64);
+    let (reach, stride) =
+        (gathering.radius as i32, 1 + (area.size()[0].max(area.size()[1]) / 64).max(gathering.radius / 16) as i32);
     let definitions = world.definitions();
     let rivals = crate::buildings::all_with::<Gathering>(world, &definitions);
     let (mut worth, occupants) =
         (Layer::new(area.size().map(|side| side.div_ceil(stride as u32)), 0.0), world.resource::<Occupants>());
     let site = |[x, y]: Cell| [area.min[0] + x * stride, area.min[1] + y * stride];
     let distance = |from: Area, to: Cell| f64::from(from.gap(to).iter().map(|gap| gap * gap).sum::<u32>()).sqrt();
+    let mut found = BTreeMap::<Cell, f64>::new();
     let around = area.grown(reach).within(world.resource::<Land>().area());
     for (cell, entity) in around
         .cells()
@@ -205,13 +209,13 @@ fn riches(world: &mut World, gathering: &Gathering, area: Area, home: Cell) -> V
         let is_taken = rivals
             .iter()
             .any(|(area, rival)| rival.resources.contains(&kind) && distance(*area, cell) <= rival.radius.into());
-        let near = Area::of([cell[0] - area.min[0], cell[1] - area.min[1]])
-            .grown(reach)
-            .rescaled(1, stride)
-            .within(worth.area());
-        for node in near.cells() {
-            let nearness = (1.0 - distance(Area::of(site(node)), cell) / f64::from(reach + 1)).max(0.0);
-            worth.set(node, worth.get(node).unwrap_or(0.0) + nearness * if is_taken { 0.1 } else { 1.0 });
+        *found.entry([0, 1].map(|axis| (cell[axis] - area.min[axis]).div_euclid(stride))).or_default() +=
+            if is_taken { 0.1 } else { 1.0 };
+    }
+    for (source, amount) in found {
+        for node in Area::of(source).grown(reach / stride).within(worth.area()).cells() {
+            let nearness = (1.0 - distance(Area::of(site(node)), site(source)) / f64::from(reach + 1)).max(0.0);
+            worth.set(node, worth.get(node).unwrap_or(0.0) + nearness * amount);
         }
     }
     let judged = worth.area().cells().zip(worth.cells()).filter(|(_, worth)| **worth > 0.0);
