@@ -62,8 +62,7 @@ pub fn lay_roads_and_mud(map: &Layer<u8>) -> Layer<u8> {
     };
     for _ in 0..(size[0] * size[1]).div_ceil(2500) {
         let (middle, radius) = (size.map(&mut random), 4 + random(16));
-        let is_inside =
-            |cell: &Cell| Area::of(middle).gap(*cell).iter().map(|gap| gap.pow(2)).sum::<u32>() <= radius.pow(2) as u32;
+        let is_inside = |cell: &Cell| Area::of(middle).squared_gap(*cell) <= radius.pow(2) as u32;
         Area::of(middle).grown(radius).cells().filter(is_inside).for_each(|cell| costs.set(cell, 6));
     }
     for _ in 0..(size[0] + size[1]).div_ceil(50) {

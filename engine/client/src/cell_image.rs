@@ -52,7 +52,6 @@ impl Canvas {
         &mut self,
         ui: &egui::Ui,
         frame: Rect,
-
         steering: &Steering,
         pointer: Option<Pos2>,
     ) -> Option<[f32; 2]> {

@@ -11,7 +11,7 @@ pub fn sides([x, y]: Cell) -> [Cell; 4] {
 }
 
 /// A rectangle of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     /// Its first column and row.
     pub min: Cell,
@@ -72,6 +72,12 @@ impl Area {
     #[inline]
     pub fn gap(self, cell: Cell) -> [u32; 2] {
         [0, 1].map(|axis| cell[axis].abs_diff(cell[axis].max(self.min[axis]).min(self.max[axis])))
+    }
+
+    /// The square of the distance to a cell that is under 46,000 cells away.
+    #[inline]
+    pub fn squared_gap(self, cell: Cell) -> u32 {
+        self.gap(cell).iter().map(|gap| gap * gap).sum()
     }
 
     /// Whether a cell is inside.

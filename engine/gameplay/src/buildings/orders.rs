@@ -90,12 +90,12 @@ impl Order {
         Self { building, x: f64::from(x) + 0.5, y: f64::from(y) + 0.5, rotation }
     }
 
-    /// Where it would stand.
-    pub fn placed(&self, definitions: &Definitions) -> Placed {
+    fn placed(&self, definitions: &Definitions) -> Placed {
         Placed::around(definitions, self.building.into(), [self.x, self.y], self.rotation)
     }
 
-    fn stance<'d>(&self, definitions: &'d Definitions) -> Stance<'d> {
+    /// How it would stand.
+    pub fn stance<'d>(&self, definitions: &'d Definitions) -> Stance<'d> {
         Stance::new(definitions, self.building.into(), self.placed(definitions))
     }
 

@@ -279,7 +279,7 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         return Ok(None);
     }
     let (batch, current) = (batch(caller.world, entity), current(caller.world, &definitions, entity));
-    let is_worked = caller.world.get::<Worked>(entity).is_some_and(|worked| worked.0 + 10 >= caller.world.tick());
+    let is_worked = Worked::within(caller.world, entity, 10);
     let recipe = current
         .map_or_else(|| choice::best(caller.world, &definitions, entity, &mut Default::default()), |(id, _)| Ok(id));
     let ready =

@@ -229,7 +229,7 @@ fn venues(definitions: &Definitions, problems: &mut Diagnostics) -> Venues {
                 continue;
             }
         };
-        problems.extend([Diagnostic::error(mistake).at(&origin)]);
+        problems.push(Diagnostic::error(mistake).at(&origin));
     }
     venues
 }

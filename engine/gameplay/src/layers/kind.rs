@@ -163,7 +163,7 @@ pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
     let maps = definitions.parts::<Map>().map(|(_, map)| map.size);
     let (map, mut cells) = (maps.max_by_key(|[width, height]| width * height).unwrap_or(Map::DEFAULT_SIZE), 0);
     for (&id, kind) in definitions.all::<LayerKind>() {
-        let mut report = |field: &str, error: Diagnostic| problems.extend([error.at(&definitions.origin(id, field))]);
+        let mut report = |field: &str, error: Diagnostic| problems.push(error.at(&definitions.origin(id, field)));
         for (field, rule, is_set, is_needed) in [
             ("spread", Rule::Spread, kind.spread.is_some(), false),
             ("fade", Rule::Spread, kind.fade.is_some(), false),

@@ -30,6 +30,13 @@ impl Part for Emission {
 #[derive(Component, Serialize, Deserialize)]
 pub struct Worked(pub u64);
 
+impl Worked {
+    /// Whether work has been done in an object within so many ticks.
+    pub fn within(world: &World, entity: Entity, ticks: u64) -> bool {
+        world.get::<Self>(entity).is_some_and(|worked| worked.0 + ticks >= world.tick())
+    }
+}
+
 /// Marks the objects whose definitions have, or have had, an emission.
 #[derive(Component)]
 struct Emitter;
@@ -72,7 +79,7 @@ pub(super) fn of(world: &mut World, layer: Id<LayerKind>, kind: &LayerKind) -> V
     let emitters = world.objects_with::<Emitter>();
     let source = |entity: Entity| {
         let emission = world.part_of::<Emission>(entity).filter(|_| world.get::<Unfinished>(entity).is_none())?;
-        let has_worked = || world.get::<Worked>(entity).is_some_and(|worked| worked.0 + kind.period() >= world.tick());
+        let has_worked = || Worked::within(world, entity, kind.period());
         let amount = *emission.layers.get(&layer).filter(|_| !emission.while_working || has_worked())?;
         let amount = (f64::from(amount) * crate::multipliers::rate::<Emission>(world, entity)).round() as i32;
         Some(Source { amount, point: crate::position::on_map(world, entity)? })

@@ -8,6 +8,7 @@ mod tests;
 mod ways;
 
 use modstead_content::{Diagnostic, Diagnostics, IdMap, Kind};
+use modstead_grid::{FINE_PER_CELL, STRAIGHT_STEP};
 use modstead_runtime::{Definitions, Engine};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -18,6 +19,9 @@ pub use ways::{Traveller, Way, Ways};
 
 use crate::layers::LayerFactor;
 use crate::terrain::Ground;
+
+/// The length of a building cell, in the units of a path.
+pub const CELL_LENGTH: u32 = FINE_PER_CELL as u32 * STRAIGHT_STEP;
 
 /// Each class that is in use has a walking grid of its own.
 const MAX_CLASSES: usize = 32;

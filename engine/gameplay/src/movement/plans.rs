@@ -72,9 +72,7 @@ impl Place {
             return self.cells.min;
         }
         let mut open: Vec<Cell> = self.cells.cells().filter(|cell| ready.grid().is_open(*cell)).collect();
-        open.sort_by_cached_key(|cell| {
-            goals.iter().take(16).map(|goal| goal.gap(*cell).iter().map(|gap| gap.pow(2)).sum::<u32>()).min()
-        });
+        open.sort_by_cached_key(|cell| goals.iter().take(16).map(|goal| goal.squared_gap(*cell)).min());
         let mut tried = Vec::new();
         let leads_there = |cell: &Cell| {
             let island = Some(ready.island(*cell)).filter(|island| !tried.contains(island));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Diagnostics, Id};
-use modstead_grid::{Area, Cell, FINE_PER_CELL, Link, STRAIGHT_STEP};
+use modstead_grid::{Area, Cell, FINE_PER_CELL, Link};
 use modstead_runtime::{
     Access, Caller, Context, Definitions, Engine, EntityId, GameWorld, Live, LiveFaction, Message, ObjectId, Outcome,
     Owner, Part, ScriptResult,
@@ -12,7 +12,7 @@ use modstead_runtime::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Movement, Traveller};
+use super::{CELL_LENGTH, Movement, Traveller};
 use crate::placement::{Mark, Plan, Unfinished, note_change, stance_of, standing_in};
 
 /// The time to repair a walking grid grows with the cube of its links.
@@ -87,7 +87,7 @@ fn check_doors(definitions: &Definitions, problems: &mut Diagnostics) {
     for (id, _) in definitions.parts::<Portal>().filter(|(id, _)| !Plan::of(definitions, *id).has(Mark::Door)) {
         let error =
             Diagnostic::error(format!("the portal `{}` has no door cell", id.id)).at(&definitions.origin(id, "portal"));
-        problems.extend([error.help("add `footprint.inside = \"door\"`, or draw a `+` in `footprint.marks`")]);
+        problems.push(error.help("add `footprint.inside = \"door\"`, or draw a `+` in `footprint.marks`"));
     }
 }
 
@@ -135,10 +135,7 @@ pub(super) fn links(world: &mut World) -> Vec<Link> {
     let link = |entity: Entity| {
         let other = partner(world, entity).filter(|other| world.id_of(*other) > world.id_of(entity))?;
         let ((here, length), (there, other_length)) = (end(entity)?, end(other)?);
-        Some(Link {
-            ends: [here, there],
-            cost: (length.max(other_length) * f64::from(FINE_PER_CELL as u32 * STRAIGHT_STEP)) as u32,
-        })
+        Some(Link { ends: [here, there], cost: (length.max(other_length) * f64::from(CELL_LENGTH)) as u32 })
     };
     gates.into_iter().filter_map(link).collect()
 }

@@ -1,12 +1,12 @@
 //! The Lua functions that find paths.
 
 use modstead_content::Node;
-use modstead_grid::{Area, Cell, FINE_PER_CELL, Path, STRAIGHT_STEP};
+use modstead_grid::{Area, Cell, Path};
 use modstead_runtime::{Access, Caller, Data, Engine, ScriptResult};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Options, Place, Ways, plan};
+use super::{CELL_LENGTH, Options, Place, Ways, plan};
 use crate::terrain::{Land, middle_of_fine};
 
 #[derive(Serialize, JsonSchema)]
@@ -52,7 +52,7 @@ pub(super) fn register(engine: &mut Engine) {
 
 impl Route {
     fn new((path, goal): (Path, usize)) -> Self {
-        let in_cells = |length: u32| f64::from(length) / f64::from(FINE_PER_CELL as u32 * STRAIGHT_STEP);
+        let in_cells = |length: u32| f64::from(length) / f64::from(CELL_LENGTH);
         let waypoint = |(at, fine): (usize, &Cell)| {
             let [x, y] = middle_of_fine(*fine);
             Waypoint { x, y, jump: path.jumps.contains(&at).then_some(true) }

@@ -177,15 +177,22 @@ pub fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
     (set.unwrap_or(multiplier.value) * here.unwrap_or(1.0) * felt.unwrap_or(1.0)).min(MAX_VALUE)
 }
 
-/// The product of the multipliers of an object's component.
-pub fn product(world: &World, entity: Entity, component: &str, affects: Affects) -> f64 {
-    let applies = |(key, id): &&Link| {
+/// The multipliers of an object's component, with their values.
+fn factors(
+    world: &World,
+    entity: Entity,
+    component: &str,
+    affects: Affects,
+) -> impl Iterator<Item = (Id<Multiplier>, f64)> {
+    let applies = move |(key, id): &&Link| {
         *key == component && world.resource::<Definitions>().get(*id).is_some_and(|it| it.affects == affects)
     };
-    links_of(world, entity)
-        .iter()
-        .filter(applies)
-        .fold(1.0, |product, (_, id)| (product * value(world, Some(entity), *id)).min(MAX_VALUE))
+    links_of(world, entity).iter().filter(applies).map(move |(_, id)| (*id, value(world, Some(entity), *id)))
+}
+
+/// The product of the multipliers of an object's component.
+pub fn product(world: &World, entity: Entity, component: &str, affects: Affects) -> f64 {
+    factors(world, entity, component, affects).fold(1.0, |product, (_, value)| (product * value).min(MAX_VALUE))
 }
 
 /// How fast an object's component works, where 1 is in full.
@@ -195,12 +202,7 @@ pub fn rate<P: Part>(world: &World, entity: Entity) -> f64 {
 
 /// A multiplier that keeps an object's component from working at all.
 pub fn stopped_by<P: Part>(world: &World, entity: Entity) -> Option<Id<Multiplier>> {
-    let is_rate =
-        |id: Id<Multiplier>| world.resource::<Definitions>().get(id).is_some_and(|it| it.affects == Affects::Rate);
-    links_of(world, entity)
-        .iter()
-        .find(|(key, id)| *key == P::NAME && is_rate(*id) && value(world, Some(entity), *id) == 0.0)
-        .map(|it| it.1)
+    factors(world, entity, P::NAME, Affects::Rate).find(|(_, value)| *value == 0.0).map(|(id, _)| id)
 }
 
 /// Some items, times a yield. A part of an item is the chance of a whole one.

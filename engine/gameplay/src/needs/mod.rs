@@ -114,8 +114,11 @@ pub fn register(engine: &mut Engine) {
 
 /// The level of a need, if the object has it.
 pub fn level(world: &World, unit: Entity, need: Id<Need>) -> Option<f64> {
-    let stored = || world.get::<Levels>(unit).and_then(|levels| levels.0.get(&need).copied());
-    world.part_of::<Needs>(unit)?.of.contains(&need).then(|| stored().unwrap_or(1.0).max(0.0).into())
+    world.part_of::<Needs>(unit)?.of.contains(&need).then(|| stored(world, unit, need).max(0.0))
+}
+
+fn stored(world: &World, unit: Entity, need: Id<Need>) -> f64 {
+    world.get::<Levels>(unit).and_then(|levels| levels.0.get(&need).copied()).unwrap_or(1.0).into()
 }
 
 fn store(world: &mut World, unit: Entity, need: Id<Need>, level: f64) {
@@ -142,8 +145,7 @@ fn change_needs(world: &mut World, units: &mut QueryState<(&ObjectId, &Definitio
         for need_id in distinct(&needs.of) {
             // Effects can remove any object, so it is looked up afresh.
             let (Some(unit), need) = (world.find(id), &definitions.all::<Need>()[&need_id]) else { break };
-            let stored =
-                f64::from(world.get::<Levels>(unit).and_then(|levels| levels.0.get(&need_id).copied()).unwrap_or(1.0));
+            let stored = stored(world, unit, need_id);
             let by = daily_change(world, unit, need) * share_of_day;
             // One that a script has emptied must be felt before it recovers.
             if stored != 0.0 && stored.max(0.0) + by > 0.0 {

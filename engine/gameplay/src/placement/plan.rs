@@ -145,7 +145,7 @@ pub(super) fn check_drawings(definitions: &Definitions, problems: &mut Diagnosti
         } else {
             continue;
         };
-        problems.extend([error.at(&definitions.origin(id, "footprint.marks"))]);
+        problems.push(error.at(&definitions.origin(id, "footprint.marks")));
     }
 }
 

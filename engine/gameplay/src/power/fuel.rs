@@ -71,6 +71,9 @@ fn firebox(world: &mut World, building: Entity) -> &mut Firebox {
 fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
     let definitions = world.definitions();
     let burners = operating::<Burner>(world, &definitions, Some(faction));
+    if burners.is_empty() {
+        return Vec::new();
+    }
     let (stores, mut verdicts) = (stock::stores(world, faction), OrderedMap::default());
     let mut is_stored = |item: Id<Item>| {
         *verdicts.entry(item).or_insert_with(|| stores.iter().any(|it| contents(world, *it).count(item) > 0))

@@ -61,7 +61,7 @@ fn check(definitions: &Definitions, problems: &mut Diagnostics) {
                 "`{}` gets `{early}` only once it is finished, so it could never be built",
                 id.id
             ));
-            problems.extend([error.at(&definitions.origin(id, "rates.of.construction"))]);
+            problems.push(error.at(&definitions.origin(id, "rates.of.construction")));
         }
         for (field, unused) in supplies(definitions, id).filter(|(_, it)| !multipliers::is_listed(definitions, id, *it))
         {
@@ -69,9 +69,9 @@ fn check(definitions: &Definitions, problems: &mut Diagnostics) {
                 "`{}` is supplied with `{unused}`, but none of its components goes by that",
                 id.id
             ));
-            problems.extend([error
-                .at(&definitions.origin(id, field))
-                .help(format!("add `rates.of.COMPONENT = [\"{unused}\"]`"))]);
+            problems.push(
+                error.at(&definitions.origin(id, field)).help(format!("add `rates.of.COMPONENT = [\"{unused}\"]`")),
+            );
         }
     }
 }
@@ -90,7 +90,7 @@ fn fit(world: &mut World, entity: Entity) {
 
 /// Whether work has been done in an object since supplies were last worked out.
 fn is_in_use(world: &World, entity: Entity) -> bool {
-    world.get::<Worked>(entity).is_some_and(|worked| worked.0 + INTERVAL >= world.tick())
+    Worked::within(world, entity, INTERVAL)
 }
 
 fn supply_power(world: &mut World) {

@@ -78,7 +78,7 @@ impl Posts {
     fn near(&self, circuit: Circuit, area: Area) -> impl Iterator<Item = (u32, usize)> {
         let squares = area.grown(MAX_REACH as i32).rescaled(1, MAX_REACH as i32).cells();
         let near = squares.filter_map(move |square| self.by_square.get(&(circuit, square))).flatten();
-        near.map(move |at| (area.gap(self.all[*at].middle).iter().map(|gap| gap * gap).sum(), *at))
+        near.map(move |at| (area.squared_gap(self.all[*at].middle), *at))
     }
 }
 

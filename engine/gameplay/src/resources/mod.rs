@@ -146,7 +146,7 @@ fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
             else {
                 continue;
             };
-            let in_reach = home.gap(area.min).iter().map(|gap| gap.pow(2)).sum::<u32>() <= gathering.radius.pow(2);
+            let in_reach = home.squared_gap(area.min) <= gathering.radius.pow(2);
             if let Some(fullness) =
                 wanted.get(definition).filter(|_| in_reach && multipliers::rate::<Source>(world, target) > 0.0)
             {

@@ -114,9 +114,9 @@ pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
     }
     for (id, view) in definitions.parts::<SideView>() {
         if definitions.get(view.air).is_some_and(|air| air.moves_as() != State::Fluid) {
-            problems.extend([
-                Diagnostic::error("`air` must be a gas or a liquid").at(&definitions.origin(id, "side_view.air"))
-            ]);
+            problems.push(
+                Diagnostic::error("`air` must be a gas or a liquid").at(&definitions.origin(id, "side_view.air")),
+            );
         }
     }
 }

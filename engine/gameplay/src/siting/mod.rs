@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::buildings::{Building, Order, place};
 use crate::layers::{LayerFactor, Layers};
-use crate::placement::{Footprint, Occupants, Stance};
+use crate::placement::{Footprint, Occupants};
 use crate::resources::Gathering;
 use crate::terrain::{Land, fine_cell};
 
@@ -147,7 +147,7 @@ fn serve(world: &mut World, faction: ObjectId, request: &Request) -> Result<Obje
     let mut trials = 0..MAX_TRIALS;
     for (_, cell) in sites {
         let order = Order::at(request.building, cell, facing(cell, middle));
-        let stance = Stance::new(&definitions, request.building.into(), order.placed(&definitions));
+        let stance = order.stance(&definitions);
         if !is_clear(world, stance.area.grown(hints.clearance as i32))
             || !access::is_near_a_way(world, faction, anchor, stance)
             || order.check_site(world, faction).is_err()
@@ -193,7 +193,7 @@ fn riches(world: &mut World, gathering: &Gathering, area: Area, home: Cell) -> V
     let (mut worth, occupants) =
         (Layer::new(area.size().map(|side| side.div_ceil(stride as u32)), 0.0), world.resource::<Occupants>());
     let site = |[x, y]: Cell| [area.min[0] + x * stride, area.min[1] + y * stride];
-    let distance = |from: Area, to: Cell| f64::from(from.gap(to).iter().map(|gap| gap * gap).sum::<u32>()).sqrt();
+    let distance = |from: Area, to: Cell| f64::from(from.squared_gap(to)).sqrt();
     let mut found = BTreeMap::<Cell, f64>::new();
     let around = area.grown(reach).within(world.resource::<Land>().area());
     for (cell, entity) in around

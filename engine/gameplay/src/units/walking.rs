@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use modstead_content::{OrderedMap, TICKS_PER_SECOND};
-use modstead_grid::{Area, Cell, FINE_PER_CELL, Path, STRAIGHT_STEP, heading};
+use modstead_grid::{Area, Cell, FINE_PER_CELL, Path, heading};
 use modstead_runtime::{DefinitionId, EntityId, Event, GameWorld, ObjectId, Owner};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{NUDGE_REACH, Unit};
-use crate::movement::{Traveller, Way, Ways};
+use crate::movement::{CELL_LENGTH, Traveller, Way, Ways};
 use crate::placement::{Mark, Occupants};
 use crate::terrain::middle_of_fine;
 
@@ -131,16 +131,17 @@ impl Walker {
     }
 
     fn advance(&mut self, way: &Way, distance: u32) {
-        // What it has done of a slow step counts for no more than the same share of a quick one.
-        if let Some((_, time)) =
-            self.route.len().checked_sub(1).and_then(|position| self.step(way, self.cell, position))
-            && time * PRECISION < self.stride
-        {
-            self.progress = (u64::from(self.progress) * u64::from(time * PRECISION) / u64::from(self.stride)) as u32;
-        }
-        self.progress += distance;
+        let mut unspent = Some(distance);
         while let Some(position) = self.route.len().checked_sub(1) {
             let Some((next, time)) = self.step(way, self.cell, position) else { break };
+            if let Some(distance) = unspent.take() {
+                // What it has done of a slow step counts for no more than the same share of a quick one.
+                if time * PRECISION < self.stride {
+                    self.progress =
+                        (u64::from(self.progress) * u64::from(time * PRECISION) / u64::from(self.stride)) as u32;
+                }
+                self.progress += distance;
+            }
             (self.facing, self.stride) = (heading(self.cell, next), time * PRECISION);
             let Some(left) = self.progress.checked_sub(self.stride) else { return };
             (self.cell, self.progress) = (next, left);
@@ -181,8 +182,7 @@ pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
     let sorts: OrderedMap<_, _> = all.filter(|(sort, _)| last.replace(*sort) != Some(*sort)).collect();
     let gait = |((definition, owner), unit): ((modstead_content::Symbol, ObjectId), Entity)| {
         let speed = definitions.get::<Unit>(definition.into()).map_or(0.0, |unit| unit.speed);
-        let distance =
-            speed * f64::from(FINE_PER_CELL as u32 * STRAIGHT_STEP * PRECISION) / f64::from(TICKS_PER_SECOND);
+        let distance = speed * f64::from(CELL_LENGTH * PRECISION) / f64::from(TICKS_PER_SECOND);
         ((definition, owner), (Ways::prepare(world, Traveller::of(world, unit)), distance.round() as u32))
     };
     let gaits: OrderedMap<_, _> = sorts.into_iter().map(gait).collect();

@@ -65,6 +65,6 @@ pub(super) fn check(definitions: &Definitions, problems: &mut Diagnostics) {
         } else {
             continue;
         };
-        problems.extend([error.at(&definitions.origin(id, "shape"))]);
+        problems.push(error.at(&definitions.origin(id, "shape")));
     }
 }
