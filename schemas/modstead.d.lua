@@ -109,6 +109,7 @@ table.unpack = nil
 ---@field slow integer How many times as long its slow cells take to cross.
 ---@field tier string Objects of different tiers, such as a rug and a table, can share a cell if their marks allow.
 ---@field stacks boolean Lets it share a cell with others of its own tier that have this too.
+---@field gives_way boolean Lets a building be placed over a resource, which removes it. The building agent never does so.
 ---@field barrier? integer How high it holds fluids back once it is finished, in eighths of a cell. By default 16 with a wall or a door, else 0.
 
 ---Makes an object a source of layers, at its middle.
@@ -133,7 +134,7 @@ table.unpack = nil
 ---@field air string The gas or liquid that fills it at the start, and that bodies leave behind.
 ---@field speed integer Steps in each tick. Things fall a cell in each.
 
----How much a building holds. Without this component, one that stores or produces has 4 slots.
+---How much a building holds. Without this component, one that stores or produces has 4 slots. Its rate is how fast goods rot in it.
 ---@class Component.inventory
 ---@field slots integer How many stacks fit.
 
@@ -144,6 +145,13 @@ table.unpack = nil
 ---The needs that a unit has.
 ---@class Component.needs
 ---@field of string[] Each of them.
+
+---Gives residents of its faction a home. A visit at `housing` is to a unit's own.
+---@class Component.housing
+---@field beds integer How many can live in it.
+
+---Has a unit take the nearest free bed that it can get to.
+---@class Component.resident
 
 ---Lets a unit take jobs. Whatever it is left holding, it first takes to storage.
 ---@class Component.worker
@@ -157,13 +165,27 @@ table.unpack = nil
 ---@field need? string The need that it serves. A unit takes it only while that is low.
 ---@field below number The level that counts as low.
 ---@field gives number What it adds to the level when it is done.
----@field hours? integer[] The first hour of the day in which a unit takes it, and the first in which it no longer does.
+---@field changes table<string, number> What it then adds to other needs' levels.
+---@field roam? { radius: integer, likes: { layer: string, curve: number[][] }[] } Without an `at`, has the unit first walk to a spot nearby.
 ---@field seats? integer How many can be at one place at once. Any number, if left out.
----@field takes? string Uses up one item with this tag from what the place holds, or at a store from the faction's reserve.
+---@field takes? string Uses up one item with this tag from what the place holds, or at a store from the faction's reserve. What spoils soonest goes first.
 ---@field prereq Hooks What must hold for a unit to set out. `ctx.entity` is the place, or without one the unit.
----@field complete Hooks What happens when it is done, with the same `ctx.entity`.
+---@field complete Hooks What happens when it is done, with the same `ctx.entity`. `game.visitor` tells them the unit.
 
----Lets people gather from a resource. They do so while the stock is short of its likeliest drops.
+---Lets a building or a unit be harmed.
+---@class Component.durability
+---@field points number The damage that destroys it.
+---@field repair? integer How long a unit with a job that works at `durability` takes to mend all of a building's. Without this, none does.
+---@field need? string Damage lowers this need of a unit's instead, by its share of `points`, and the need's `empty` says what comes of it.
+---@field destroyed Hooks Runs just before it is removed. What it holds then goes to its owner's stock, but not what it cost.
+
+---Strikes what its unit has set out to attack, or else the nearest enemy unit in range. Walls do not stop it. Its rate is how often it strikes, and its yield how hard.
+---@class Component.weapon
+---@field damage number The points that each blow deals.
+---@field every integer The time between blows.
+---@field range number How far it reaches, in cells from its middle.
+
+---Lets people gather from a resource, or hunt a unit. They do so while the stock is short of its likeliest drops.
 ---@class Component.source
 ---@field drops string Rolled into the gatherer's hands each time.
 ---@field work integer How long each time takes.
@@ -173,6 +195,7 @@ table.unpack = nil
 ---Sends people to gather from the resources around a building.
 ---@class Component.gathering
 ---@field resources string[] What they gather from.
+---@field units string[] What they hunt, where that is not their own faction's.
 ---@field radius integer How far they go, in cells from its walls.
 ---@field workers integer How many go at once.
 
@@ -186,6 +209,27 @@ table.unpack = nil
 ---@class Component.production
 ---@field recipes string[] What it can make.
 ---@field workers integer How many can work in it at once. With 0 it works by itself.
+
+---Grows a crop. Its rate is how fast that grows, and its yield how much there is. It is sown only while the stock is short of any of the crop.
+---@class Component.farm
+---@field needs table<string, integer> What each sowing uses up, such as seed and water.
+---@field sow integer How long one worker takes to sow it.
+---@field grow integer How long it then grows by itself.
+---@field harvest integer How long one worker takes to harvest it.
+---@field crop table<string, integer> What that gives.
+---@field workers integer How many can work on it at once.
+---@field models string[] Drawn on it as it grows, one after another. The last is the ripe crop.
+
+---Keeps a herd, which eats, breeds and gives something in rounds. Its rate is how fast those go, and its yield how much the herd gives. All of that stands still while it is paused.
+---@class Component.pasture
+---@field animal string The livestock. Haulers bring a pair from the stock, and take those beyond `herd` there.
+---@field herd integer How many it keeps.
+---@field every integer How long a round is.
+---@field feed table<string, integer> What each animal eats at the end of a round. If any goes without, one dies.
+---@field gives table<string, integer> What each that has eaten gives, if a herder comes before the next round ends.
+---@field work integer How long that takes the herder.
+---@field births number Each fed animal's chance of young in a round, if there are two.
+---@field model? string Drawn for each animal.
 
 ---Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
 ---@class Component.burner
@@ -273,8 +317,9 @@ table.unpack = nil
 ---@field combine? "sum"|"product"|"min"|"max" For `formula`: how the terms are put together. By default `sum`.
 ---@field color string The colour of its overlay, and of a fluid.
 ---@field full integer The value at which the overlay is at full strength, and a fluid at its darkest.
+---@field border? { level: integer, model: string } Marks on the map where it crosses a level.
 
----A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that object, else for its faction, else for the world, else `value`; and that is multiplied by `place` and `need`.
+---A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that object, else for its faction, else for the world, else `value`; and that is multiplied by the factors below.
 ---@class Def.multiplier
 ---@field name? string The name shown to players. A translation replaces it.
 ---@field description? string What it is, for players.
@@ -282,6 +327,7 @@ table.unpack = nil
 ---@field value number Its value until one is set.
 ---@field place? { layer: string, curve: number[][] } A factor from a layer, at the object's middle.
 ---@field need? { need: string, curve: number[][] } A factor from a need, for a unit that has it.
+---@field durability? number[][] A factor from the share of its `durability` that an object has left, as pairs of the two.
 
 ---A way of getting about, such as on wheels. A fine cell's cost is the product of its ground's, its slowness and each of `costs`, rounded to a whole number from 1 to 255. Paths take the least sum.
 ---@class Def.movement
@@ -323,6 +369,9 @@ table.unpack = nil
 ---@field tags string[] Words by which patches and scripts can pick out groups of items.
 ---@field keep? integer People gather and make it until the stock holds this many. One stack, if left out. A faction can set its own.
 ---@field color? string The colour that stands for it.
+---@field worth number What one counts for, to scripts that barter or reckon wealth.
+---@field rots? { after: integer, into?: string } How it spoils, in a building or in reserve. The rate of a building's `inventory` speeds that.
+---@field emits table<string, number> What each one in a store adds to each layer, as an `emission` does.
 
 ---Items that come out together, each by its own chance.
 ---@class Def.drop_table
@@ -350,7 +399,11 @@ table.unpack = nil
 ---@field emission? Component.emission
 ---@field rates? Component.rates
 ---@field needs? Component.needs
+---@field resident? Component.resident
 ---@field worker? Component.worker
+---@field durability? Component.durability
+---@field weapon? Component.weapon
+---@field source? Component.source
 
 ---Something that a unit must keep up, such as food, rest or health. Its level is from 0 to 1, and starts at 1.
 ---@class Def.need
@@ -358,15 +411,18 @@ table.unpack = nil
 ---@field description? string What it is, for players.
 ---@field daily number How much it changes in a day; -1 empties it.
 ---@field multipliers string[] These multiply that.
----@field place? { layer: string, curve: number[][] } A further change in a day, from a layer where the unit is.
+---@field causes? table<string, { layer?: string, need?: string, multiplier?: string, curve: number[][] }> Further changes in a day, each under a name by which patches and panels know it.
 ---@field empty Hooks Runs for the unit, as `ctx.entity`, when the level falls to 0, and again and again while it stays there.
 ---@field every integer The time between two runs of those. It is rounded up to whole seconds.
 
 ---One sort of thing that a unit can be set to do.
 ---@class Def.job
 ---@field name? string The name shown to players. A translation replaces it.
----@field at? string The component whose objects it is done for. `work` is at `construction`, `production` or `gathering`, and `haul` also at `burner`. A `visit` is at any component, or with none where the unit stands.
----@field task "work"|"haul"|"visit" `work` at a place, `haul` goods to and from it, or `visit` it as the job's `visit` says.
+---@field at? string The component whose objects it is done at. A `visit` is at any, or with none where the unit stands; one at `housing` is to the unit's own home.
+---@field task "work"|"haul"|"visit"|"attack" `work` at a place, `haul` goods to and from it, `visit` it as the job's `visit` says, or `attack` an enemy's building or unit with the unit's `weapon`.
+---@field hours? integer[] The first hour of the day in which a unit takes it, and the first in which it no longer does.
+---@field within? number A unit goes no further for it than so many cells.
+---@field whose? "own"|"enemy" Whose objects a visit is to: the faction's `own` and no one's, or an `enemy`'s.
 ---@field visit? Component.visit
 
 ---Something that stands on the map and belongs to no one.
@@ -399,8 +455,13 @@ table.unpack = nil
 ---@field portal? Component.portal
 ---@field inventory? Component.inventory
 ---@field storage? Component.storage
+---@field housing? Component.housing
+---@field durability? Component.durability
+---@field weapon? Component.weapon
 ---@field gathering? Component.gathering
 ---@field production? Component.production
+---@field farm? Component.farm
+---@field pasture? Component.pasture
 ---@field burner? Component.burner
 ---@field pole? Component.pole
 ---@field generator? Component.generator
@@ -414,6 +475,7 @@ table.unpack = nil
 ---@field inputs table<string, integer> Items used per batch, such as `{ "base:log" = 2 }`.
 ---@field outputs table<string, integer> Items made per batch.
 ---@field length integer How long one worker spends on a batch.
+---@field by_hand boolean Lets it be ordered without a building, by the command `craft`.
 ---@field prereq Hooks What must hold for a batch to begin. `ctx.entity` is the building.
 ---@field complete Hooks What happens as a batch finishes.
 
@@ -463,6 +525,12 @@ table.unpack = nil
 ---@field job string The job.
 ---@field place? Entity Where it was, if the job has an `at`.
 
+---Something has taken damage. If that destroys it, it is removed once the handlers have run.
+---@class Event.harmed
+---@field entity Entity What has taken it.
+---@field by? Entity Whose weapon dealt it, if one did.
+---@field points number How much.
+
 ---A building has been finished, and its `complete` effects have run.
 ---@class Event.building_completed
 ---@field entity Entity The building.
@@ -471,9 +539,9 @@ table.unpack = nil
 ---@class Event.building_placed
 ---@field entity Entity The building.
 
----A building has finished a batch, and the recipe's `complete` effects have run.
+---A batch is finished, and the recipe's `complete` effects have run.
 ---@class Event.recipe_completed
----@field entity Entity The building.
+---@field entity Entity The building, or the unit that made it by hand.
 ---@field recipe string What it made.
 
 ---A number that no other object of this game ever has.
@@ -517,6 +585,13 @@ function Entity:remove() end
 ---@param filter? { kind?: string, definition?: string, component?: string, owner?: Faction }
 ---@return Entity[]
 function game.entities(filter) end
+
+---How many pass a filter. It is as quick for many as for few.
+---
+---Use it in handlers, hooks and panels.
+---@param filter? { kind?: string, definition?: string, component?: string, owner?: Faction }
+---@return integer
+function game.count(filter) end
 
 ---The current tick. A new game starts at 0.
 ---
@@ -655,6 +730,13 @@ function game.on(event, handler) end
 ---Use it at the top level of main.lua.
 ---@param event "visit_completed"
 ---@param handler fun(event: Event.visit_completed)
+function game.on(event, handler) end
+
+---Handles an event. Handlers run in load order.
+---
+---Use it at the top level of main.lua.
+---@param event "harmed"
+---@param handler fun(event: Event.harmed)
 function game.on(event, handler) end
 
 ---Handles an event. Handlers run in load order.
@@ -1069,13 +1151,14 @@ function ui.label(text, options) end
 ---@return Widget
 function ui.button(text, on_press, options) end
 
----A bar filled from 0 to 1.
+---A bar filled from 0 to 1. The styles `good` and `bad` colour it.
 ---
 ---Use it in a panel or a button's handler.
 ---@param fraction number
 ---@param text? string|number
+---@param options? { style?: "normal"|"heading"|"strong"|"weak"|"good"|"bad", tip?: string }
 ---@return Widget
-function ui.progress(fraction, text) end
+function ui.progress(fraction, text, options) end
 
 ---A small square of colour.
 ---
@@ -1145,6 +1228,12 @@ function ui.tool() end
 ---Use it in a panel or a button's handler.
 ---@return Entity?
 function ui.selected() end
+
+---Selects an entity and brings the camera to it, or selects none.
+---
+---Use it in a button's handler.
+---@param entity? Entity
+function ui.select(entity) end
 
 ---How many times faster than normal the game runs; 0 while paused.
 ---
@@ -1548,6 +1637,15 @@ function game.nearest_material(material, region) end
 ---@return number
 function Entity:position() end
 
+---The nearest other entity that passes a filter, in a straight line from middle to middle.
+---
+---Use it in handlers, hooks and panels.
+---@param from Place
+---@param filter { kind?: string, definition?: string, component?: string, owner?: Faction }
+---@param radius? number
+---@return Entity?
+function game.nearest(from, filter, radius) end
+
 ---How much it has.
 ---
 ---Use it in handlers, hooks and panels.
@@ -1573,19 +1671,19 @@ function Faction:stock() end
 ---@return integer
 function Faction:count(item) end
 
----Adds items to its stock. What no storage has room for waits in reserve.
+---Adds items to what an entity holds, whatever room it has, or to a faction's stock.
 ---
 ---Use it in handlers, effects and commands.
 ---@param items table<string, integer>
-function Faction:give(items) end
+function Object:give(items) end
 
----Takes all of these from its stock, or none.
+---Takes all of these from an entity or a faction's stock, or none.
 ---
 ---Use it in handlers, effects and commands.
 ---@param items table<string, integer>
 ---@return boolean
 ---@return string?
-function Faction:take(items) end
+function Object:take(items) end
 
 ---What it holds or carries, by item.
 ---
@@ -1675,6 +1773,12 @@ function Entity:walk_to(to, y) end
 ---@return Entity[]
 function game.send_crowd(units, goals) end
 
+---Makes a unit another sort of unit. It drops its job, and keeps all else that the new sort has a use for.
+---
+---Use it in handlers, effects and commands.
+---@param unit string
+function Entity:become(unit) end
+
 ---Whether a unit is on its way somewhere.
 ---
 ---Use it in handlers, hooks and panels.
@@ -1685,6 +1789,13 @@ function Entity:is_walking() end
 ---
 ---Use it in handlers, effects and commands.
 function Entity:stop() end
+
+---How much each of a need's `causes` now changes its level in a day.
+---
+---Use it in handlers, hooks and panels.
+---@param need string
+---@return table<string, number>
+function Entity:need_causes(need) end
 
 ---The level of each of its needs, from 0 to 1.
 ---
@@ -1699,17 +1810,88 @@ function Entity:needs() end
 ---@param level number
 function Entity:set_need(need, level) end
 
----The jobs that a unit's needs call for, and that it has found no place for.
+---Where a unit lives.
 ---
 ---Use it in handlers, hooks and panels.
----@return string[]
-function Entity:unmet() end
+---@return Entity?
+function Entity:home() end
+
+---How many live in it.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function Entity:residents() end
+
+---The beds in all its finished buildings.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function Faction:beds() end
+
+---Within a visit's `complete` effects, the unit that has made it.
+---
+---Use it in handlers, hooks and panels.
+---@return Entity?
+function game.visitor() end
+
+---How early a unit or a faction takes a job, from 0 to 3.
+---
+---Use it in handlers, hooks and panels.
+---@param job string
+---@return integer
+function Object:priority(job) end
 
 ---The id of the job that a unit is on; nil while it is idle or putting goods away.
 ---
 ---Use it in handlers, hooks and panels.
 ---@return string?
 function Entity:job() end
+
+---The jobs that a unit's needs call for, and that it has found no place for.
+---
+---Use it in handlers, hooks and panels.
+---@return string[]
+function Entity:unmet() end
+
+---Why a unit could not take a job now, in words; nil if it could, or is on it.
+---
+---Use it in handlers, hooks and panels.
+---@param job string
+---@return string?
+function Entity:why_not(job) end
+
+---How many loads its units have carried to where they were wanted.
+---
+---Use it in handlers, hooks and panels.
+---@return integer
+function Faction:deliveries() end
+
+---The points that it has left, and those that it has when whole.
+---
+---Use it in handlers, hooks and panels.
+---@return number?
+---@return number?
+function Entity:durability() end
+
+---Deals it damage, or with a negative number mends it.
+---
+---Use it in handlers, effects and commands.
+---@param points number
+function Entity:harm(points) end
+
+---Makes two factions each other's enemies, or no longer.
+---
+---Use it in handlers, effects and commands.
+---@param other Faction
+---@param is_enemy boolean
+function Faction:set_enemy(other, is_enemy) end
+
+---Whether they are.
+---
+---Use it in handlers, hooks and panels.
+---@param other Faction
+---@return boolean
+function Faction:is_enemy(other) end
 
 ---Puts a resource with its middle near a point, or gives nil and the reason.
 ---
@@ -1771,6 +1953,24 @@ function game.site() end
 ---Use it in handlers, hooks and panels.
 ---@return { recipe?: string, progress: number, picked?: string, ordered?: integer, status: string }?
 function Entity:production() end
+
+---What it has ordered to be made by hand, oldest first.
+---
+---Use it in handlers, hooks and panels.
+---@return { recipe: string, batches: integer, progress: number, status: string }[]
+function Faction:crafts() end
+
+---How a farm's crop stands; nil if it is unfinished or is none.
+---
+---Use it in handlers, hooks and panels.
+---@return { stage: "sowing"|"growing"|"harvest", progress: number, status: string }?
+function Entity:farm() end
+
+---How a pasture's herd stands; nil if it is unfinished or is none.
+---
+---Use it in handlers, hooks and panels.
+---@return { animals: integer, progress: number, status: string }?
+function Entity:pasture() end
 
 ---The fuel that a burner has ready, by item.
 ---

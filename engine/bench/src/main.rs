@@ -29,7 +29,26 @@ enum Benchmark {
     /// From a saved edit to the reloaded game, in the base game and in a large town
     Reload(reload::Options),
     /// Saving, loading and autosaving towns
-    Saves,
+    Saves(town::Base),
+    /// Whole days of the base game: an ordinary town, and metropolises
+    Town {
+        /// How many people each metropolis has
+        #[arg(default_values_t = [6000, 60_000])]
+        people: Vec<u32>,
+        /// How many days each is played
+        #[arg(long, default_value_t = 2)]
+        days: u32,
+        #[command(flatten)]
+        base: town::Base,
+    },
+    /// How the base game ends for each of its governors, and for a player who does nothing
+    Governors {
+        /// The first of ten seeds
+        #[arg(default_value_t = 0)]
+        seed: u32,
+        #[command(flatten)]
+        base: town::Base,
+    },
     /// A script reading one cell, beside Luanti
     Cells(process::Programs),
     /// Ticks and Lua calls that use layers, fluids, paths and materials, on a small map and a large one
@@ -93,7 +112,9 @@ fn main() {
     let run = || match benchmark {
         Benchmark::Load(options) => load::run(&options),
         Benchmark::Reload(options) => reload::run(&options),
-        Benchmark::Saves => saves::run(),
+        Benchmark::Saves(base) => saves::run(&base),
+        Benchmark::Town { people, days, base } => town::scale(&base, &people, days),
+        Benchmark::Governors { seed, base } => town::governors(&base, seed.into()..u64::from(seed) + 10),
         Benchmark::Cells(programs) => cells::run(&programs),
         Benchmark::Worlds => worlds::run(),
         Benchmark::Spread => grid::spread(),

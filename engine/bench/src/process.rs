@@ -68,12 +68,16 @@ impl Running {
         panic!("the program ended before printing {text}:\n{said}");
     }
 
-    /// Its peak resident memory so far. Only Linux tells.
     pub fn peak_megabytes(&self) -> f64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap_or_default();
-        let kilobytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
-        kilobytes.unwrap_or(f64::NAN) / 1024.0
+        peak_megabytes(self.child.id())
     }
+}
+
+/// A process's peak resident memory so far. Only Linux tells.
+pub fn peak_megabytes(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let kilobytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+    kilobytes.unwrap_or(f64::NAN) / 1024.0
 }
 
 impl Drop for Running {

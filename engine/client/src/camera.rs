@@ -18,11 +18,13 @@ pub(crate) struct Rig {
     yaw: f32,
     pitch: f32,
     distance: f32,
+    /// The last of the panels' summons that it has followed.
+    summons: u64,
 }
 
 impl Default for Rig {
     fn default() -> Self {
-        Self { focus: None, yaw: 0.45, pitch: 0.8, distance: 27.0 }
+        Self { focus: None, yaw: 0.45, pitch: 0.8, distance: 27.0, summons: 0 }
     }
 }
 
@@ -65,6 +67,10 @@ pub(crate) fn follow(
 ) {
     let Some(terrain) = &shown.scene.terrain else { return };
     let size = UVec2::from(terrain.size).as_vec2();
+    if std::mem::replace(&mut rig.summons, shown.summons) < shown.summons {
+        let selected = shown.scene.instances.iter().find(|instance| Some(instance.object) == shown.selected);
+        rig.focus = selected.map(|instance| Vec3::from(instance.position).xz()).or(rig.focus);
+    }
     let focus = rig.focus.or(shown.scene.home.map(Vec2::from)).unwrap_or(size / 2.0).clamp(Vec2::ZERO, size);
     rig.focus = Some(focus);
     let ground = terrain.height_at(focus.x, focus.y);

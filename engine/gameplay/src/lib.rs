@@ -6,6 +6,9 @@ pub mod crafting;
 pub mod currency;
 mod design;
 pub mod drop_tables;
+pub mod farming;
+pub mod harm;
+pub mod housing;
 pub mod items;
 pub mod jobs;
 pub mod layers;
@@ -45,10 +48,13 @@ pub fn engine() -> Engine {
         actions::register,
         units::register,
         needs::register,
+        housing::register,
         jobs::register,
+        harm::register,
         resources::register,
         buildings::register,
         crafting::register,
+        farming::register,
         power::register,
         siting::register,
         design::register,

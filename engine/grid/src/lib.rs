@@ -9,6 +9,7 @@ mod journal;
 mod layer;
 mod paths;
 mod physics;
+mod scatter;
 mod spread;
 
 pub use area::{Area, Cell, sides};
@@ -20,6 +21,7 @@ pub use paths::{
     step_cost,
 };
 pub use physics::{Body, Code, Flow, MAX_MOVING, MAX_SOLIDS, Materials, Reaction, State, cancel, mix};
+pub use scatter::{Scatter, nearest};
 pub use spread::Spread;
 
 /// The same cases in every run.

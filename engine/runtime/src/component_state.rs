@@ -38,15 +38,31 @@ pub(crate) fn register(engine: &mut Engine) {
         );
 }
 
+impl Caller<'_> {
+    /// The key under which definitions hold the component that the running script means by a name.
+    pub fn component_key<'d>(&self, definitions: &'d Definitions, name: &str) -> ScriptResult<&'d str> {
+        key(&definitions.content().vocabulary, self.scope(), name)
+    }
+}
+
 /// The key under which definitions hold the component that a mod means by a name.
 pub(crate) fn key<'v>(vocabulary: &'v Vocabulary, scope: &Scope, name: &str) -> ScriptResult<&'v str> {
     let position = vocabulary.resolve(scope, "component", name, &vocabulary.components)?;
     Ok(short_name(vocabulary.components.get_index(position).expect("just found").0))
 }
 
+/// Drops the state of the components that an object has, and that it will not have as another definition.
+pub(crate) fn keep_only_for(world: &mut World, entity: Entity, new: DefinitionId) {
+    let (definitions, old) = (world.definitions(), world.get::<DefinitionId>(entity).copied().unwrap_or(new));
+    let has = |id: DefinitionId, key: &str| definitions.node(id).is_some_and(|node| node.get(key).is_some());
+    if let Some(mut state) = world.get_mut::<ComponentState>(entity) {
+        state.0.retain(|key, _| has(new, key) || !has(old, key));
+    }
+}
+
 fn component(caller: &mut Caller, entity: Live, name: Text) -> ScriptResult<Node> {
     let definitions = caller.world.definitions();
-    let key = key(&definitions.content().vocabulary, caller.scope(), &name)?;
+    let key = caller.component_key(&definitions, &name)?;
     Ok(definitions.node(entity.definition).and_then(|node| node.get(key)).cloned().unwrap_or_default())
 }
 

@@ -44,6 +44,7 @@ impl<K: Kind> From<Id<K>> for DefinitionId {
 pub type Table<K> = OrderedMap<Id<K>, K>;
 type PartTable<P> = OrderedMap<DefinitionId, P>;
 type AnyTable = (TypeId, Box<dyn Any + Send + Sync>);
+pub(crate) type Offering = Arc<dyn Any + Send + Sync>;
 pub(crate) type TableBuilder = Box<dyn Fn(&Content, &mut Diagnostics) -> AnyTable + Send + Sync>;
 
 /// Reads a checked value. One with a reported mistake is left out.
@@ -82,6 +83,7 @@ pub(crate) struct Loaded {
     /// The content files and scripts that it was made from.
     pub texts: Vec<Arc<modstead_content::SourceFile>>,
     pub tables: OrderedMap<TypeId, Box<dyn Any + Send + Sync>>,
+    pub offerings: Vec<Offering>,
 }
 
 /// Everything that the mods define. Cloning is cheap, so a system can hold it while it changes the world.
@@ -116,6 +118,11 @@ impl Definitions {
     fn table<T: 'static>(&self) -> &T {
         let table = self.0.tables.get(&TypeId::of::<T>()).and_then(|table| table.downcast_ref());
         table.expect("a mechanism registers the kinds and components that it reads")
+    }
+
+    /// The values of a type that mechanisms have given to [`crate::Engine::offer`].
+    pub fn offered<T: 'static>(&self) -> impl Iterator<Item = &T> {
+        self.0.offerings.iter().filter_map(|offering| offering.downcast_ref())
     }
 
     /// Every definition of a kind.

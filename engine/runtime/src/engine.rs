@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::definitions::{TableBuilder, kind_table, part_table};
+use crate::definitions::{Offering, TableBuilder, kind_table, part_table};
 use crate::functions::Native;
 use crate::save::Slot;
 use crate::script::{Binding, IntoBinding};
@@ -57,6 +57,7 @@ pub struct Engine {
     pub(crate) on_remove: Vec<fn(&mut World, Entity)>,
     pub(crate) reviews: Vec<fn(&mut World, &mut Review<'_>)>,
     pub(crate) views: Vec<fn(&mut World, &mut Scene)>,
+    pub(crate) offerings: Vec<Offering>,
     pub(crate) texts: String,
 }
 
@@ -81,10 +82,12 @@ impl Default for Engine {
             on_remove: Vec::new(),
             reviews: Vec::new(),
             views: Vec::new(),
+            offerings: Vec::new(),
             texts: include_str!("en.ftl").into(),
         };
         for register in [
             crate::objects::register,
+            crate::roster::register,
             crate::calendar::register,
             crate::random::register,
             crate::factions::register,
@@ -124,6 +127,12 @@ impl Engine {
     pub fn component<P: Part>(&mut self, carriers: &'static [&'static str]) -> &mut Self {
         self.vocabulary.add_component(P::NAME, Type::of::<P>(), carriers);
         self.tables.push(part_table::<P>(carriers));
+        self
+    }
+
+    /// Adds a value by which one mechanism plugs into another, which finds it with [`Definitions::offered`].
+    pub fn offer<T: Send + Sync + 'static>(&mut self, value: T) -> &mut Self {
+        self.offerings.push(Arc::new(value));
         self
     }
 
@@ -266,7 +275,7 @@ impl Engine {
         self
     }
 
-    /// Runs for each new object, and each that [`crate::GameWorld::unpark`] brings back.
+    /// Runs for each new object, each that has been redefined, and each that [`crate::GameWorld::unpark`] brings back.
     pub fn on_spawn(&mut self, fit: fn(&mut World, Entity)) -> &mut Self {
         self.on_spawn.push(fit);
         self

@@ -104,6 +104,7 @@ impl Loader {
             content,
             translations,
             tables: OrderedMap::default(),
+            offerings: engine.offerings.clone(),
             texts: self.parsed.files().chain(self.library.files()).cloned().collect(),
         })));
         let registered = script::run_top_levels(&mut world, &self.library);

@@ -2,14 +2,13 @@
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use modstead_content::{Diagnostic, Node, OrderedMap, Text, field_type};
-use schemars::JsonSchema;
+use modstead_content::{Diagnostic, Node, OrderedMap, field_type};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::EngineRef;
 
 use crate::{
-    Access, Caller, Data, DefinitionId, Definitions, Engine, FactionId, GameWorld, Live, Parked, Review, ScriptResult,
+    Access, Caller, DefinitionId, Definitions, Engine, FactionId, GameWorld, Live, Parked, Review, ScriptResult, roster,
 };
 
 /// Names an object in saves, commands and scripts. No object has the default id.
@@ -88,8 +87,7 @@ pub(crate) fn register(engine: &mut Engine) {
         )
         .function("Entity:kind()", Access::Read, "The kind of its definition, such as `building`.", kind)
         .function("Entity:owner()", Access::Read, "The faction that it belongs to.", owner)
-        .function("Entity:remove()", Access::Write, "Removes it for good.", remove_entity)
-        .function("game.entities(filter)", Access::Read, "The entities that pass a filter, oldest first.", entities);
+        .function("Entity:remove()", Access::Write, "Removes it for good.", remove_entity);
 }
 
 /// Gives an entity to an id, new or loaded.
@@ -109,21 +107,31 @@ pub(crate) fn spawn(world: &mut World, components: impl Bundle) -> Entity {
 }
 
 fn fit(world: &mut World, entity: Entity) {
+    roster::set(world, entity, true);
     world.resource::<EngineRef>().clone().0.on_spawn.iter().for_each(|fit| fit(world, entity));
 }
 
 pub(crate) fn remove(world: &mut World, entity: Entity) {
     let id = world.id_of(entity);
     if world.resource_mut::<Objects>().entities.swap_remove(&id).is_some() {
+        roster::set(world, entity, false);
         world.resource::<EngineRef>().clone().0.on_remove.iter().for_each(|release| release(world, entity));
         world.despawn(entity);
     }
+}
+
+pub(crate) fn redefine(world: &mut World, entity: Entity, definition: DefinitionId) {
+    roster::set(world, entity, false);
+    crate::component_state::keep_only_for(world, entity, definition);
+    world.entity_mut(entity).insert(definition);
+    fit(world, entity);
 }
 
 /// Hides an object from every query, or shows it again.
 pub(crate) fn set_parked(world: &mut World, entity: Entity, parked: bool) {
     let id = world.id_of(entity);
     if std::mem::replace(&mut world.resource_mut::<Objects>().entities[&id].1, parked) != parked {
+        roster::set(world, entity, !parked);
         let mut entity = world.entity_mut(entity);
         if parked {
             entity.insert(Disabled)
@@ -154,6 +162,7 @@ fn with_definitions(world: &World) -> Vec<(Entity, DefinitionId, bool)> {
 
 fn park_the_undefined(world: &mut World) {
     with_definitions(world).into_iter().for_each(|(entity, _, is_missing)| set_parked(world, entity, is_missing));
+    roster::rebuild(world);
 }
 
 fn review(world: &mut World, review: &mut Review<'_>) {
@@ -163,6 +172,15 @@ fn review(world: &mut World, review: &mut Review<'_>) {
         } else if is_missing && !review.keep_parked(&kind, &id, 1) {
             remove(world, entity);
         }
+    }
+}
+
+impl Caller<'_> {
+    /// The entity of a faction or any other object that a script has named.
+    pub fn entity_of(&self, object: ObjectId) -> ScriptResult<Entity> {
+        self.world
+            .find(object)
+            .ok_or_else(|| Diagnostic::error(format!("object {} no longer exists, or is parked", object.0)))
     }
 }
 
@@ -189,45 +207,4 @@ fn owner(caller: &mut Caller, entity: Live) -> ScriptResult<Option<FactionId>> {
 fn remove_entity(caller: &mut Caller, entity: Live) -> ScriptResult<()> {
     caller.world.remove_object(entity.entity);
     Ok(())
-}
-
-#[derive(Default, Deserialize, JsonSchema)]
-struct Filter {
-    /// Only those of this kind.
-    kind: Option<String>,
-    /// Only those made from this definition.
-    definition: Option<String>,
-    /// Only those whose definition has this component.
-    component: Option<String>,
-    /// Only this faction's.
-    owner: Option<FactionId>,
-}
-
-fn entities(caller: &mut Caller, filter: Option<Data<Filter>>) -> ScriptResult<Vec<EntityId>> {
-    let (filter, definitions) = (filter.map(|filter| filter.0).unwrap_or_default(), caller.world.definitions());
-    let (vocabulary, scope) = (&definitions.content().vocabulary, caller.scope());
-    let kind = filter.kind.map(|name| vocabulary.kind(scope, &name)).transpose()?;
-    let wanted: Option<&Text> = match (kind, filter.definition) {
-        (Some(kind), Some(name)) => Some(vocabulary.reference(scope, kind, &name)?),
-        (None, Some(name)) => {
-            let found = vocabulary.object_kinds().find_map(|kind| vocabulary.reference(scope, kind, &name).ok());
-            Some(found.ok_or_else(|| Diagnostic::error(format!("no kind of entity has a definition `{name}`")))?)
-        }
-        (_, None) => None,
-    };
-    let component = filter.component.map(|name| crate::component_state::key(vocabulary, scope, &name)).transpose()?;
-    let mut verdicts = OrderedMap::default();
-    let all = caller.world.objects_with::<DefinitionId>();
-    caller.charge(all.len());
-    let world = &*caller.world;
-    let passes = |entity: &Entity| {
-        let definition = *world.get::<DefinitionId>(*entity).expect("queried");
-        let fits = *verdicts.entry(definition).or_insert_with(|| {
-            kind.is_none_or(|kind| definitions.content().engine_kind(&definition.kind) == Some(kind))
-                && wanted.is_none_or(|id| id == definition.id.as_str())
-                && component.is_none_or(|key| definitions.node(definition).is_some_and(|node| node.get(key).is_some()))
-        });
-        fits && filter.owner.is_none_or(|owner| world.get::<Owner>(*entity) == Some(&Owner(owner.0)))
-    };
-    Ok(all.into_iter().filter(passes).map(|entity| EntityId(world.id_of(entity))).collect())
 }

@@ -26,6 +26,8 @@ pub struct Snapshot {
     pub preview: Option<(Preview, Option<String>)>,
     /// The object that the player has picked.
     pub selected: Option<ObjectId>,
+    /// How often a panel has asked for the camera to go to what is selected.
+    pub summons: u64,
     /// Each problem that has happened more than once since the last load, and how often.
     pub repeats: Vec<(modstead_content::Diagnostic, u64)>,
 }

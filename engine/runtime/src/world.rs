@@ -7,7 +7,8 @@ use crate::calendar::Clock;
 use crate::objects::Objects;
 use crate::output::Reports;
 use crate::{
-    Context, DefinitionId, Definitions, Event, Message, ObjectId, Outcome, Output, Owner, Part, Scenario, Stream,
+    Context, DefinitionId, Definitions, Event, Message, ObjectId, Outcome, Output, Owner, Part, Roster, Scenario,
+    Stream,
 };
 
 /// The runtime's services.
@@ -33,6 +34,9 @@ pub trait GameWorld {
     /// Makes an object from a definition, and lets each mechanism fit it out.
     fn spawn_object(&mut self, definition: DefinitionId, components: impl Bundle) -> Entity;
 
+    /// Gives an object that is not placed another definition of the same kind, and lets each mechanism fit it out.
+    fn redefine(&mut self, entity: Entity, definition: DefinitionId);
+
     /// Removes an object for good. Its id is never used again.
     fn remove_object(&mut self, entity: Entity);
 
@@ -49,6 +53,9 @@ pub trait GameWorld {
 
     /// The live objects with a component, in order of id. Query order is not the same after a load; this is.
     fn objects_with<C: Component>(&mut self) -> Vec<Entity>;
+
+    /// The objects with component `P` whose turn it is in this tick, as [`Roster::due`] has it.
+    fn due<P: Part>(&self, period: u64) -> Vec<(ObjectId, Entity)>;
 
     /// The context for a hook that belongs to an object: its owner acts, or else the player.
     fn context_of(&self, entity: Entity) -> Context;
@@ -98,6 +105,10 @@ impl GameWorld for World {
         crate::objects::spawn(self, (definition, components))
     }
 
+    fn redefine(&mut self, entity: Entity, definition: DefinitionId) {
+        crate::objects::redefine(self, entity, definition);
+    }
+
     fn remove_object(&mut self, entity: Entity) {
         crate::objects::remove(self, entity);
     }
@@ -126,6 +137,11 @@ impl GameWorld for World {
             .collect();
         found.sort_unstable_by_key(|(id, _)| *id);
         found.into_iter().map(|(_, entity)| entity).collect()
+    }
+
+    fn due<P: Part>(&self, period: u64) -> Vec<(ObjectId, Entity)> {
+        let definitions = self.resource::<Definitions>();
+        self.resource::<Roster>().due(self.tick(), period, |sort| definitions.part::<P>(sort.definition).is_some())
     }
 
     fn context_of(&self, entity: Entity) -> Context {

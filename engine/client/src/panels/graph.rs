@@ -7,8 +7,10 @@ use modstead_runtime::ui::GraphNode;
 
 use super::{theme, widgets};
 
-const BOX_WIDTH: f32 = 190.0;
-const GAP: f32 = 40.0;
+/// Boxes are as wide as fits the window, within these.
+const BOX_WIDTHS: [f32; 2] = [96.0, 190.0];
+const GAP: f32 = 20.0;
+const MARGIN: f32 = 4.0;
 
 /// The boxes of each column, top to bottom, each near those that it comes after. A link that closes a cycle is
 /// drawn, but does not move a box.
@@ -32,14 +34,16 @@ pub(super) fn show(ui: &mut Ui, nodes: &[GraphNode], inputs: &mut Vec<Input>) {
     // The lines go behind the boxes, but are known only after them.
     let lines = ui.painter().add(Shape::Noop);
     let mut boxes = vec![Rect::NOTHING; nodes.len()];
+    let (columns, room) = (columns(nodes), ui.ctx().viewport_rect().width() - 80.0);
+    let width = (room / columns.len().max(1) as f32 - GAP - 2.0 * (MARGIN + 1.0)).clamp(BOX_WIDTHS[0], BOX_WIDTHS[1]);
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
-        for column in columns(nodes) {
+        for column in columns {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.x = 8.0;
                 for node in column {
-                    let frame = Frame::group(ui.style()).fill(theme::CARD).inner_margin(8.0).show(ui, |ui| {
-                        ui.set_width(BOX_WIDTH);
+                    let frame = Frame::group(ui.style()).fill(theme::CARD).inner_margin(MARGIN).show(ui, |ui| {
+                        ui.set_width(width);
                         widgets::show(ui, &nodes[node].content, inputs);
                     });
                     boxes[node] = frame.response.rect;

@@ -24,9 +24,18 @@ pub(super) fn show(ui: &mut Ui, widget: &Widget, inputs: &mut Vec<Input>) {
                 response.on_hover_text(tip).on_disabled_hover_text(tip);
             }
         }
-        Widget::Progress(fraction, text) => {
+        Widget::Progress(fraction, text, options) => {
             let width = if is_in_row { 120.0 } else { ui.available_width() };
-            ui.add(ProgressBar::new(*fraction).text(text).desired_width(width).desired_height(18.0).corner_radius(3));
+            let bar = ProgressBar::new(*fraction).text(text).desired_width(width).desired_height(18.0).corner_radius(3);
+            // The text lies on the bar, so the bar must be darker than a text of that style.
+            let response = ui.add(match options.style {
+                TextStyle::Good => bar.fill(theme::GOOD.lerp_to_gamma(Color32::BLACK, 0.45)),
+                TextStyle::Bad => bar.fill(theme::BAD.lerp_to_gamma(Color32::BLACK, 0.3)),
+                _ => bar,
+            });
+            if let Some(tip) = &options.tip {
+                response.on_hover_text(tip);
+            }
         }
         Widget::Swatch(color) => {
             let ([red, green, blue], (square, _)) = (color.0, ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover()));

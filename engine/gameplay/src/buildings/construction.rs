@@ -1,18 +1,20 @@
 //! Putting a building up. Materials lie in its inventory until it is finished, so a change of cost or a demolition
 //! on the way loses nothing.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use modstead_content::Duration;
 use modstead_runtime::{
-    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, ObjectId, Owner, Part,
+    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, ObjectId, Part,
     ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Paused;
-use crate::items::{Amounts, contents, contents_mut, stock};
-use crate::jobs::{Ledger, Need, Offer, Shift, Workplace, into_inventory};
+use crate::items::{self, Amounts, contents, stock};
+use crate::jobs::{Need, Offer, Shift, Workplace, into_inventory, touch};
 use crate::placement::{Unfinished, note_change};
 
 /// What it takes to put a building up. One that takes nothing is finished as it is placed.
@@ -49,15 +51,28 @@ impl Event for BuildingCompleted {
     const NAME: &'static str = "building_completed";
 }
 
+/// The unfinished buildings, by faction.
+#[derive(Resource, Default)]
+struct Sites(BTreeSet<(ObjectId, ObjectId)>);
+
 pub(super) fn register(engine: &mut Engine) {
     engine
         .component::<Construction>(&["building"])
         .event::<BuildingCompleted>()
-        .on_content(|world| {
-            Workplace { offers, work, receive: into_inventory }.install::<Construction>(world);
-            world.objects_with::<Unfinished>().into_iter().for_each(|site| add_work(world, site, 0.0));
+        .offer(Workplace {
+            component: Construction::NAME,
+            is_rated: true,
+            offers,
+            work: Some(work),
+            receive: Some(into_inventory),
         })
-        .on_spawn(|world, site| add_work(world, site, 0.0))
+        .cache::<Sites>()
+        .on_content(|world| {
+            world.insert_resource(Sites::default());
+            world.objects_with::<Unfinished>().into_iter().for_each(|site| fit(world, site));
+        })
+        .on_spawn(fit)
+        .on_remove(|world, site| list(world, site, false))
         .function("Entity:construction()", Access::Read, "How far a building is; nil once it is finished.", status);
 }
 
@@ -70,18 +85,27 @@ fn missing(world: &World, site: Entity, plan: &Construction) -> Amounts {
     short.filter(|(_, count)| *count > 0).collect()
 }
 
-fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
-    let (definitions, mut offers) = (world.definitions(), Vec::new());
-    // Older sites rank first, so that scarce materials finish one building before they start the next.
-    for (rank, place) in (0..).zip(world.objects_with::<Unfinished>()) {
-        let is_open = world.get::<Owner>(place) == Some(&Owner(faction)) && world.get::<Paused>(place).is_none();
-        let Some(plan) = plan(world, &definitions, place).filter(|_| is_open) else { continue };
-        let missing = missing(world, place, plan);
-        let work = missing.is_empty().then_some(Need::Work { target: place, seats: plan.workers, staff: plan.workers });
-        let needs = missing.iter().map(|(item, count)| Need::Deliver(*item, *count)).chain(work);
-        offers.extend(needs.map(|need| Offer { place, rank, need }));
+fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
+    let Some(plan) = plan(world, world.resource(), place) else { return };
+    // The oldest sites rank first, so that scarce materials finish one building before they start the next.
+    let (id, faction) = (world.id_of(place), world.context_of(place).faction);
+    let rank = world.resource::<Sites>().0.range((faction, ObjectId(0))..(faction, id)).take(3).count() as u8;
+    let missing = missing(world, place, plan);
+    let work = missing.is_empty().then_some(Need::Work(plan.workers));
+    let needs = missing.iter().map(|(item, count)| Need::Deliver(*item, *count)).chain(work);
+    offers.extend(needs.map(|need| Offer { rank, need }));
+}
+
+fn list(world: &mut World, site: Entity, is_listed: bool) {
+    if world.get::<Unfinished>(site).is_some() {
+        let (key, mut sites) = ((world.context_of(site).faction, world.id_of(site)), world.resource_mut::<Sites>());
+        _ = if is_listed { sites.0.insert(key) } else { sites.0.remove(&key) };
     }
-    offers
+}
+
+fn fit(world: &mut World, site: Entity) {
+    list(world, site, true);
+    add_work(world, site, 0.0);
 }
 
 fn add_work(world: &mut World, site: Entity, ticks: f64) {
@@ -92,13 +116,12 @@ fn add_work(world: &mut World, site: Entity, ticks: f64) {
     }
 }
 
-fn work(world: &mut World, Shift { target: site, effort, .. }: Shift) -> bool {
-    let is_ready = plan(world, world.resource(), site).is_some_and(|plan| contents(world, site).holds(&plan.cost));
-    if !is_ready || world.get::<Paused>(site).is_some() {
-        return false;
-    }
+fn work(world: &mut World, Shift { target: site, effort, .. }: Shift) -> Option<f64> {
+    let plan = plan(world, world.resource(), site).filter(|plan| contents(world, site).holds(&plan.cost));
+    let total = plan.filter(|_| world.get::<Paused>(site).is_none())?.work.0;
     add_work(world, site, effort);
-    !finish_if_due(world, site, false)
+    let left = f64::from(total) - world.get::<Unfinished>(site)?.work;
+    (!finish_if_due(world, site, false)).then_some(left)
 }
 
 /// Finishes a site that has all its materials and work, or any site if it is `free`. Returns whether it did.
@@ -110,10 +133,12 @@ pub(super) fn finish_if_due(world: &mut World, site: Entity, free: bool) -> bool
     if !free && (unfinished.work < plan.work.0.into() || !contents(world, site).holds(&plan.cost)) {
         return false;
     }
-    let inventory = contents_mut(world, site);
-    inventory.use_up(&plan.cost);
-    let left_over = inventory.empty();
+    items::use_up(world, site, &plan.cost);
+    let left_over = items::empty(world, site);
+    list(world, site, false);
     world.entity_mut(site).remove::<Unfinished>();
+    stock::enter(world, site);
+    touch(world, site);
     note_change(world, site);
     stock::give(world, context.faction, &left_over);
     let (id, building) = (

@@ -11,7 +11,7 @@ use modstead_content::{Conditions, Effects, Id, Kind};
 use modstead_grid::Area;
 use modstead_runtime::{
     Access, Caller, Context, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, Message, ObjectId, Outcome,
-    Owner, Part, ScriptResult,
+    Owner, Part, Roster, ScriptResult, Sort,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,9 +19,8 @@ use serde::{Deserialize, Serialize};
 pub use construction::Construction;
 pub use orders::{Order, place};
 
-use crate::items::contents_mut;
 use crate::models::Model;
-use crate::placement::{Footprint, Placed, Unfinished};
+use crate::placement::{Footprint, Unfinished};
 
 /// Something that a faction puts up on the map.
 #[derive(Deserialize, JsonSchema)]
@@ -93,27 +92,26 @@ pub fn register(engine: &mut Engine) {
     orders::register(engine);
 }
 
-/// The finished, unpaused buildings with component `P`, oldest first: one faction's, or everyone's.
-pub fn operating<'d, P: Part>(
-    world: &mut World,
-    definitions: &'d Definitions,
-    faction: Option<ObjectId>,
-) -> Vec<(Entity, &'d P)> {
-    let mut query = world.query_filtered::<(&ObjectId, Entity, &DefinitionId, &Owner), (With<Placed>, Without<Unfinished>, Without<Paused>)>();
-    let owned = query.iter(world).filter(|(.., owner)| faction.is_none_or(|faction| owner.0 == faction));
-    let mut found: Vec<_> =
-        owned.filter_map(|(id, entity, definition, _)| Some((*id, entity, definitions.part(*definition)?))).collect();
-    found.sort_unstable_by_key(|(id, ..)| *id);
-    found.into_iter().map(|(_, entity, part)| (entity, part)).collect()
+/// Whether a building is finished, and not paused.
+pub fn is_operating(world: &World, building: Entity) -> bool {
+    let object = world.entity(building);
+    !object.contains::<Unfinished>() && !object.contains::<Paused>()
 }
 
-/// The cells of all that is placed and has component `P`, finished or not, in no particular order.
-pub fn all_with<'d, P: Part>(world: &mut World, definitions: &'d Definitions) -> Vec<(Area, &'d P)> {
-    let mut query = world.query::<(&Footprint, &DefinitionId)>();
-    query
-        .iter(world)
-        .filter_map(|(footprint, definition)| Some((footprint.area, definitions.part(*definition)?)))
-        .collect()
+/// A faction's oldest building.
+pub fn oldest(world: &World, faction: ObjectId) -> Option<Entity> {
+    let roster = world.resource::<Roster>();
+    let own = roster.sorts().filter(|(sort, _)| sort.owner == Some(faction) && sort.definition.kind == Building::NAME);
+    own.flat_map(|(sort, _)| roster.members(sort)).min().map(|(_, building)| building)
+}
+
+/// The cells of all that is placed and has component `P`, finished or not, oldest first.
+pub fn all_with<'d, P: Part>(world: &World, definitions: &'d Definitions) -> Vec<(Area, &'d P)> {
+    let all = world.resource::<Roster>().all(|sort| definitions.part::<P>(sort.definition).is_some());
+    let placed = |(_, entity)| {
+        Some((world.get::<Footprint>(entity)?.area, definitions.part(*world.get::<DefinitionId>(entity)?)?))
+    };
+    all.into_iter().filter_map(placed).collect()
 }
 
 /// The building that a command names, if it is the sender's own.
@@ -124,11 +122,9 @@ pub fn owned(world: &World, context: Context, EntityId(id): EntityId) -> Result<
 }
 
 fn has_buildings(world: &mut World, context: Context, wanted: modstead_content::IdMap<Building, u32>) -> Outcome {
-    let mut query = world.query_filtered::<(&DefinitionId, &Owner), Without<Unfinished>>();
     wanted.iter().try_for_each(|(&id, &count)| {
-        let definition = DefinitionId::from(id);
-        let standing =
-            query.iter(world).filter(|(other, owner)| **other == definition && owner.0 == context.faction).count();
+        let all = world.resource::<Roster>().members(Sort { definition: id.into(), owner: Some(context.faction) });
+        let standing = all.filter(|(_, it)| world.get::<Unfinished>(*it).is_none()).take(count as usize).count();
         let too_few = || Message::new("building_needed").with_name("building", id).with("count", i64::from(count));
         if standing >= count as usize { Ok(()) } else { Err(too_few()) }
     })
@@ -138,14 +134,16 @@ fn demolish(world: &mut World, context: Context, id: EntityId) -> Outcome {
     let ((entity, building), definitions) = (owned(world, context, id)?, world.definitions());
     // An unfinished building still holds what was brought to it.
     if let Some(building) = definitions.get(building).filter(|_| world.get::<Unfinished>(entity).is_none()) {
-        contents_mut(world, entity).add_all(&building.construction.cost);
+        crate::items::add_all(world, entity, &building.construction.cost);
     }
     world.remove_object(entity);
     Ok(())
 }
 
 fn set_paused(world: &mut World, context: Context, Pause { entity, paused }: Pause) -> Outcome {
-    let mut building = world.entity_mut(owned(world, context, entity)?.0);
+    let (building, _) = owned(world, context, entity)?;
+    crate::jobs::touch(world, building);
+    let mut building = world.entity_mut(building);
     if paused {
         building.insert(Paused)
     } else {

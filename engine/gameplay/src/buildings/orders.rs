@@ -99,12 +99,12 @@ impl Order {
         Stance::new(definitions, self.building.into(), self.placed(definitions))
     }
 
-    /// Whether it fits its site, and its `placement` conditions hold there.
-    pub fn check_site(&self, world: &mut World, faction: ObjectId) -> Outcome {
+    /// Whether it fits its site, and its `placement` conditions hold there. With `clears`, it may stand on what gives way.
+    pub fn check_site(&self, world: &mut World, faction: ObjectId, clears: bool) -> Outcome {
         let definitions = world.definitions();
         let (building, stance) =
             (definitions.get(self.building).ok_or_else(|| Message::new("refused"))?, self.stance(&definitions));
-        stance.check(world, building.max_slope)?;
+        stance.check(world, building.max_slope, clears)?;
         let [x, y] = stance.area.middle();
         let outer = world.resource_mut::<Judged>().0.replace(Self { x, y, ..*self });
         let verdict = world.holds(&building.placement, Context::of(faction));
@@ -116,16 +116,17 @@ impl Order {
         let definitions = world.definitions();
         let building = definitions.get(self.building).ok_or_else(|| Message::new("refused"))?;
         if unconditional {
-            return self.stance(&definitions).check(world, building.max_slope);
+            return self.stance(&definitions).check(world, building.max_slope, true);
         }
         world.holds(&building.prereq, Context::of(faction))?;
-        self.check_site(world, faction)
+        self.check_site(world, faction, true)
     }
 }
 
 /// Marks out a building for a faction, or with `finished` puts it up at once whatever its conditions.
 pub fn place(world: &mut World, faction: ObjectId, order: &Order, finished: bool) -> Result<ObjectId, Message> {
     order.check(world, faction, finished)?;
+    order.stance(&world.definitions()).giving_way(world).into_iter().for_each(|other| world.remove_object(other));
     let components = (order.placed(world.resource()), Owner(faction), Unfinished::default());
     let entity = world.spawn_object(order.building.into(), components);
     let id = world.id_of(entity);

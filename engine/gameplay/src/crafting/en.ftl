@@ -7,3 +7,5 @@ text-waiting_for_worker = Waiting for a worker
 text-working = Working
 text-paused = Paused
 text-stopped_by = Stopped for want of: { $multiplier }
+text-not_by_hand = That cannot be made by hand: { $recipe }
+text-waiting_its_turn = Waiting its turn

@@ -1,6 +1,7 @@
 //! Recipes, and the buildings that work them. Inputs are used up only as a batch finishes, so an edit of the recipe
 //! or a demolition part-way loses nothing.
 
+mod by_hand;
 mod choice;
 
 #[cfg(test)]
@@ -10,16 +11,16 @@ use bevy_ecs::prelude::*;
 use modstead_content::{Conditions, Duration, Effects, Id, Kind};
 use modstead_runtime::{
     Access, Caller, Context, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, Message,
-    ObjectId, Outcome, Part, Phase, ScriptResult,
+    Outcome, Part, Phase, Roster, ScriptResult, Sort,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::buildings::{Paused, operating, owned};
-use crate::items::{Amounts, contents, contents_mut, room, stock};
-use crate::jobs::{Ledger, Need, Offer, Workplace, into_inventory};
+use crate::buildings::{Paused, is_operating, owned};
+use crate::items::{self, Amounts, Item, contents, room};
+use crate::jobs::{self, Need, Offer, Workplace, into_inventory};
 use crate::layers::Worked;
-use crate::multipliers::{self, Affects};
+use crate::multipliers::{self, Affects, Multiplier};
 use crate::placement::Unfinished;
 
 /// Haulers keep this many batches' inputs in a building.
@@ -36,6 +37,9 @@ pub struct Recipe {
     pub outputs: Amounts,
     /// How long one worker spends on a batch.
     pub length: Duration,
+    /// Lets it be ordered without a building, by the command `craft`.
+    #[serde(default)]
+    pub by_hand: bool,
     /// What must hold for a batch to begin. `ctx.entity` is the building.
     #[serde(default)]
     pub prereq: Conditions,
@@ -89,10 +93,10 @@ impl Batch {
     }
 }
 
-/// A building has finished a batch, and the recipe's `complete` effects have run.
+/// A batch is finished, and the recipe's `complete` effects have run.
 #[derive(Serialize, JsonSchema)]
 struct RecipeCompleted {
-    /// The building.
+    /// The building, or the unit that made it by hand.
     entity: EntityId,
     /// What it made.
     recipe: Id<Recipe>,
@@ -129,9 +133,12 @@ pub fn register(engine: &mut Engine) {
             });
         })
         .event::<RecipeCompleted>()
-        .on_content(|world| {
-            Workplace { offers, work: |world, shift| work(world, shift.target, shift.effort), receive: into_inventory }
-                .install::<Production>(world)
+        .offer(Workplace {
+            component: Production::NAME,
+            is_rated: true,
+            offers,
+            work: Some(|world, shift| work(world, shift.target, shift.effort).filter(|left| *left > 0.0)),
+            receive: Some(into_inventory),
         })
         .system(Phase::Progress, choice::choose_recipes)
         .system(Phase::Progress, work_unattended)
@@ -142,6 +149,7 @@ pub fn register(engine: &mut Engine) {
             "What a building is making; nil if it is unfinished or has no `production`.",
             status,
         );
+    by_hand::register(engine);
 }
 
 fn batch(world: &World, building: Entity) -> Batch {
@@ -155,8 +163,27 @@ fn current<'d>(world: &World, definitions: &'d Definitions, building: Entity) ->
     Some((id, definitions.get(id)?))
 }
 
-/// Whether work on a recipe can go on now.
-fn readiness(world: &World, building: Entity, recipe: &Recipe) -> Outcome {
+/// What keeps work on a recipe from going on.
+#[derive(Clone, Copy)]
+enum Hindrance {
+    Paused,
+    StoppedBy(Id<Multiplier>),
+    WaitingFor(Id<Item>),
+    Full,
+}
+
+impl Hindrance {
+    fn message(self) -> Message {
+        match self {
+            Self::Paused => Message::new("paused"),
+            Self::StoppedBy(multiplier) => Message::new("stopped_by").with_name("multiplier", multiplier),
+            Self::WaitingFor(item) => Message::new("waiting_for").with_name("item", item),
+            Self::Full => Message::new("output_full"),
+        }
+    }
+}
+
+fn hindrance(world: &World, building: Entity, recipe: &Recipe) -> Option<Hindrance> {
     let held = contents(world, building);
     // With none of an output there yet, a batch goes ahead however few the slots, or it could never begin.
     let is_full = |(item, count): (&Id<_>, &u32)| {
@@ -164,85 +191,73 @@ fn readiness(world: &World, building: Entity, recipe: &Recipe) -> Outcome {
             && room(world, building, *item) < *count
     };
     if world.get::<Paused>(building).is_some() {
-        Err(Message::new("paused"))
+        Some(Hindrance::Paused)
     } else if let Some(multiplier) = multipliers::stopped_by::<Production>(world, building) {
-        Err(Message::new("stopped_by").with_name("multiplier", multiplier))
+        Some(Hindrance::StoppedBy(multiplier))
     } else if let Some((item, _)) = recipe.inputs.iter().find(|(item, count)| held.count(**item) < **count) {
-        Err(Message::new("waiting_for").with_name("item", *item))
-    } else if recipe.outputs.iter().any(is_full) {
-        Err(Message::new("output_full"))
+        Some(Hindrance::WaitingFor(*item))
     } else {
-        Ok(())
+        recipe.outputs.iter().any(is_full).then_some(Hindrance::Full)
     }
 }
 
-fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
-    let (definitions, mut offers) = (world.definitions(), Vec::new());
-    for (place, production) in operating::<Production>(world, &definitions, Some(faction)) {
-        let (held, recipe) = (contents(world, place), current(world, &definitions, place).map(|(_, recipe)| recipe));
-        let inputs = || {
-            recipe.iter().flat_map(|recipe| {
-                recipe.inputs.iter().map(|(item, count)| (*item, count.saturating_mul(BATCHES_AHEAD)))
-            })
-        };
-        let is_ready = recipe.is_some_and(|recipe| readiness(world, place, recipe).is_ok());
-        let mut offer = |rank, need| offers.push(Offer { place, rank, need });
-        if is_ready && production.workers > 0 {
-            offer(0, Need::Work { target: place, seats: production.workers, staff: production.workers });
-        }
-        for (item, wanted) in inputs() {
-            offer(u32::from(is_ready), Need::Deliver(item, wanted.saturating_sub(held.count(item))));
-        }
-        // What a store makes is in the stock already.
-        for (item, count) in held.known(&definitions).filter(|_| !stock::is_store_of(world, place, faction)) {
-            let kept = inputs().find(|(input, _)| *input == item).map_or(0, |(_, wanted)| wanted);
-            offer(0, Need::Collect(item, count.saturating_sub(kept)));
-        }
-    }
-    offers
+fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
+    let Some(production) = world.part_of::<Production>(place).filter(|_| is_operating(world, place)) else { return };
+    let (recipe, nothing) = (current(world, world.resource(), place).map(|(_, recipe)| recipe), Amounts::default());
+    let is_ready = recipe.is_some_and(|recipe| hindrance(world, place, recipe).is_none());
+    offers.extend(
+        (is_ready && production.workers > 0).then_some(Offer { rank: 0, need: Need::Work(production.workers) }),
+    );
+    Offer::to_hold(world, place, recipe.map_or(&nothing, |it| &it.inputs), BATCHES_AHEAD, is_ready.into(), offers);
 }
 
-/// One tick of work. Returns whether there is more of the batch to do.
-fn work(world: &mut World, building: Entity, effort: f64) -> bool {
-    let (definitions, tick) = (world.definitions(), world.tick());
-    let Some((id, recipe)) =
-        current(world, &definitions, building).filter(|(_, recipe)| readiness(world, building, recipe).is_ok())
-    else {
-        return false;
-    };
-    let done = batch(world, building);
-    let is_finished = done.work + effort >= recipe.length.0.into();
-    let next = if is_finished { done.finished() } else { Batch { work: done.work + effort, ..done } };
-    world.entity_mut(building).insert((next, Worked(tick)));
-    if is_finished {
-        let (entity, context) = (world.id_of(building), world.context_of(building));
-        let outputs = multipliers::yielded(
-            world,
-            &recipe.outputs,
-            multipliers::product(world, building, Production::NAME, Affects::Yield),
-        );
-        let inventory = contents_mut(world, building);
-        inventory.use_up(&recipe.inputs);
-        inventory.add_all(&outputs);
-        world.apply(&recipe.complete, context);
-        world.emit(&RecipeCompleted { entity: EntityId(entity), recipe: id });
-        world
-            .find(entity)
-            .into_iter()
-            .for_each(|building| choice::choose(world, &definitions, building, &mut Default::default()));
-    }
-    !is_finished
-}
-
-fn work_unattended(world: &mut World, buildings: &mut QueryState<(&ObjectId, &DefinitionId), With<Batch>>) {
+/// Adds work to the batch under way, if it can go on. Gives the work that is still wanted, which is 0 or less for a batch
+/// that this has finished.
+fn work(world: &mut World, building: Entity, effort: f64) -> Option<f64> {
     let definitions = world.definitions();
-    let is_unattended =
-        |definition: &DefinitionId| definitions.part::<Production>(*definition).is_some_and(|it| it.workers == 0);
-    let mut ids: Vec<ObjectId> =
-        buildings.iter(world).filter(|(_, definition)| is_unattended(definition)).map(|(id, _)| *id).collect();
-    ids.sort_unstable();
-    for id in ids {
-        world.find(id).map(|building| work(world, building, multipliers::rate::<Production>(world, building)));
+    let (id, recipe) =
+        current(world, &definitions, building).filter(|(_, it)| hindrance(world, building, it).is_none())?;
+    let mut batch = world.get_mut::<Batch>(building)?;
+    batch.work += effort;
+    let left = f64::from(recipe.length.0) - batch.work;
+    if left <= 0.0 {
+        *batch = batch.finished();
+    }
+    Worked::note(world, building);
+    if left <= 0.0 {
+        let (entity, factor) =
+            (world.id_of(building), multipliers::product(world, building, Production::NAME, Affects::Yield));
+        let outputs = multipliers::yielded(world, &recipe.outputs, factor);
+        items::use_up(world, building, &recipe.inputs);
+        items::add_all(world, building, &outputs);
+        jobs::touch(world, building);
+        announce(world, building, id, recipe);
+        world.find(entity).into_iter().for_each(|building| choice::choose(world, &definitions, building));
+    }
+    Some(left)
+}
+
+/// Runs what follows a batch that a building, or a unit by hand, has made.
+fn announce(world: &mut World, maker: Entity, id: Id<Recipe>, recipe: &Recipe) {
+    let entity = EntityId(world.id_of(maker));
+    world.apply(&recipe.complete, world.context_of(maker));
+    world.emit(&RecipeCompleted { entity, recipe: id });
+}
+
+/// A second's work is counted at once. What is over from one batch goes to the next.
+fn work_unattended(world: &mut World) {
+    let definitions = world.definitions();
+    let is_unattended = |sort: Sort| definitions.part::<Production>(sort.definition).is_some_and(|it| it.workers == 0);
+    for (id, _) in world.resource::<Roster>().due(world.tick(), Worked::BY_ITSELF, is_unattended) {
+        let Some(building) = world.find(id).filter(|building| batch(world, *building).recipe.is_some()) else {
+            continue;
+        };
+        let effort = multipliers::rate::<Production>(world, building) * Worked::BY_ITSELF as f64;
+        (0..Worked::BY_ITSELF).try_fold(effort, |effort, _| {
+            let left = work(world, world.find(id)?, effort)?;
+            Worked::note_unattended(world, world.find(id)?);
+            (left < 0.0).then_some(-left)
+        });
     }
 }
 
@@ -255,6 +270,7 @@ fn set_recipe(world: &mut World, context: Context, Pick { entity, recipe, batche
     let old = batch(world, building);
     let kept = if recipe.is_none() || recipe == old.recipe { old } else { Batch::default() };
     world.entity_mut(building).insert(Batch { picked: recipe, ordered: recipe.and(batches), ..kept });
+    choice::choose(world, &definitions, building);
     Ok(())
 }
 
@@ -279,11 +295,12 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         return Ok(None);
     }
     let (batch, current) = (batch(caller.world, entity), current(caller.world, &definitions, entity));
-    let is_worked = Worked::within(caller.world, entity, 10);
+    let is_worked = Worked::within(caller.world, entity, Worked::PAUSE);
     let recipe = current
-        .map_or_else(|| choice::best(caller.world, &definitions, entity, &mut Default::default()), |(id, _)| Ok(id));
-    let ready =
-        recipe.and_then(|id| definitions.get(id).map_or(Ok(()), |recipe| readiness(caller.world, entity, recipe)));
+        .map_or_else(|| choice::best(caller.world, &definitions, entity).map_err(choice::reason), |(id, _)| Ok(id));
+    let ready = recipe.and_then(|id| {
+        hindrance(caller.world, entity, &definitions.all::<Recipe>()[&id]).map_or(Ok(()), |it| Err(it.message()))
+    });
     Ok(Some(Data(Status {
         recipe: current.map(|(id, _)| id),
         progress: current.map_or(0.0, |(_, recipe)| (batch.work / f64::from(recipe.length.0.max(1))).min(1.0)),

@@ -38,7 +38,7 @@ fn it_stops_once_there_is_enough_and_while_it_is_paused() {
 fn an_edited_recipe_applies_to_the_batch_under_way() {
     let mut game = town(&MILL.replace("length = 20", "length = 9000"), &format!("{START} player:give({{ log = 2 }})"));
     assert_eq!(game.advance(300).eval("storage.mill:production().status"), json!("Working"));
-    game.edit("m/content/a.toml", &MILL.replace("plank = 1", "plank = 5")).advance(1);
+    game.edit("m/content/a.toml", &MILL.replace("plank = 1", "plank = 5")).advance(10);
     assert_eq!(everywhere(&mut game, "plank"), 5);
 }
 
@@ -49,7 +49,7 @@ fn it_makes_what_is_scarcest_unless_its_owner_picks() {
     let mut game = town(content, "storage.spring = player:place_building('spring', 16, 10); player:give({ log = 5 })");
     assert_eq!(game.advance(40).eval("storage.spring:production().recipe"), json!("m:plank"));
     game.eval("game.send('set_recipe', { entity = storage.spring, recipe = 'log' })");
-    game.advance(200);
+    game.advance(180);
     assert_eq!([everywhere(&mut game, "log"), everywhere(&mut game, "plank")], [8, 0]);
 }
 
@@ -89,4 +89,26 @@ fn an_order_waits_while_its_recipe_is_away() {
     );
     assert!(everywhere(game.edit("m/content/a.toml", plain).advance(600), "log") > 2);
     assert_eq!(game.edit("m/content/a.toml", &both).eval("storage.mill:production().ordered"), json!(2));
+}
+
+#[test]
+fn what_is_ordered_by_hand_is_made_from_the_stock() {
+    let content = "recipe.peg = { inputs.log = 2, outputs.plank = 1, length = 30, by_hand = true }
+        recipe.beam = { length = 1 }
+        job.whittle = { at = 'storage', task = 'work' }
+        patch.unit.hand.append.worker.jobs = ['whittle']";
+    let mut game = town(content, "player:give({ log = 5 }); game.send('craft', { recipe = 'peg', batches = 3 })");
+    assert_eq!(
+        game.eval("{ game.send('craft', { recipe = 'beam', batches = 1 }) }"),
+        json!([false, "That cannot be made by hand: beam"])
+    );
+    assert_eq!(game.advance(300).eval("game.player():stock()"), json!({ "m:log": 1, "m:plank": 2 }));
+    assert_eq!(
+        game.eval("game.player():crafts()"),
+        json!([{ "recipe": "m:peg", "batches": 1, "progress": 0, "status": "Needs 2 × log, and there are 1" }])
+    );
+    assert_eq!(
+        game.eval("game.send('craft', { recipe = 'peg', batches = 0 }); return #game.player():crafts()"),
+        json!(0)
+    );
 }

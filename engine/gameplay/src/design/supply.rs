@@ -13,7 +13,8 @@ use crate::drop_tables::DropTable;
 use crate::items::Item;
 
 /// Fields that give nothing, or whose gifts the rules below account for.
-const MODELLED: [&str; 14] = [
+const MODELLED: [&str; 15] = [
+    "emits",
     "placement",
     "burner",
     "name",

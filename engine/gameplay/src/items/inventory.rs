@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, IdMap};
-use modstead_runtime::{DefinitionId, Definitions, Part, Review};
+use modstead_runtime::{Definitions, GameWorld, Part, Review};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ use super::{Amounts, Item};
 
 const DEFAULT_SLOTS: u32 = 4;
 
-/// How much a building holds. Without this component, one that stores or produces has 4 slots.
+/// How much a building holds. Without this component, one that stores or produces has 4 slots. Its rate is how fast
+/// goods rot in it.
 #[derive(Deserialize, JsonSchema)]
 pub struct Capacity {
     /// How many stacks fit.
@@ -28,7 +29,8 @@ pub struct Inventory(Amounts);
 impl Inventory {
     /// How many of an item it holds.
     pub fn count(&self, item: Id<Item>) -> u32 {
-        self.0.get(&item).copied().unwrap_or(0)
+        // Ids are quick to tell apart and slow to order, and an inventory has few.
+        self.0.iter().find(|(held, _)| **held == item).map_or(0, |(_, count)| *count)
     }
 
     /// Whether it holds nothing, not even what is parked.
@@ -46,9 +48,15 @@ impl Inventory {
         wanted.iter().all(|(item, count)| self.count(*item) >= *count)
     }
 
+    /// Its items, parked ones too, in order of id.
+    pub fn iter(&self) -> impl Iterator<Item = (Id<Item>, u32)> {
+        self.0.iter().map(|(item, count)| (*item, *count))
+    }
+
     /// The items that are defined, in order of id.
     pub fn known(&self, definitions: &Definitions) -> impl Iterator<Item = (Id<Item>, u32)> {
-        self.0.iter().map(|(item, count)| (*item, *count)).filter(|(item, _)| definitions.get(*item).is_some())
+        let items = definitions.all::<Item>();
+        self.iter().filter(|(item, _)| items.contains_key(item))
     }
 
     /// Adds some of an item, whatever room there is.
@@ -59,23 +67,11 @@ impl Inventory {
         }
     }
 
-    /// Adds all of these, whatever room there is.
-    pub fn add_all(&mut self, items: &Amounts) {
-        items.iter().for_each(|(item, count)| self.add(*item, *count));
-    }
-
     /// Takes up to `count` of an item, and returns how many that was.
     pub fn remove(&mut self, item: Id<Item>, count: u32) -> u32 {
         let held = self.0.remove(&item).unwrap_or(0);
         self.add(item, held.saturating_sub(count));
         held.min(count)
-    }
-
-    /// Takes up to so many of each of these.
-    pub fn use_up(&mut self, items: &Amounts) {
-        for (item, count) in items.iter() {
-            self.remove(*item, *count);
-        }
     }
 
     /// Takes everything, parked items too.
@@ -90,27 +86,65 @@ pub fn contents(world: &World, entity: Entity) -> &Inventory {
     world.get(entity).unwrap_or(&EMPTY)
 }
 
-/// An object's inventory, which it gets if it has none.
-pub fn contents_mut(world: &mut World, entity: Entity) -> &mut Inventory {
-    world.entity_mut(entity).insert_if_new(Inventory::default());
-    world.get_mut::<Inventory>(entity).expect("just inserted").into_inner()
+/// Sets how many of an item an object holds. Every change of what one holds goes through this.
+fn set_count(world: &mut World, entity: Entity, item: Id<Item>, change: impl FnOnce(u32) -> u32) -> [u32; 2] {
+    let old = contents(world, entity).count(item);
+    let new = change(old);
+    if new != old {
+        let mut object = world.entity_mut(entity);
+        let Inventory(counts) = object.entry::<Inventory>().or_default().into_mut().into_inner();
+        _ = if new > 0 { counts.insert(item, new) } else { counts.remove(&item) };
+        super::books::note(world, entity, item, [old, new]);
+    }
+    [old, new]
+}
+
+/// Gives an object some of an item, whatever room there is.
+pub fn add(world: &mut World, entity: Entity, item: Id<Item>, count: u32) {
+    set_count(world, entity, item, |old| old.saturating_add(count));
+}
+
+/// Gives it all of these.
+pub fn add_all(world: &mut World, entity: Entity, items: &Amounts) {
+    items.iter().for_each(|(item, count)| add(world, entity, *item, *count));
+}
+
+/// Takes up to `count` of an item from an object, and returns how many that was.
+pub fn remove(world: &mut World, entity: Entity, item: Id<Item>, count: u32) -> u32 {
+    let [old, new] = set_count(world, entity, item, |old| old.saturating_sub(count));
+    old - new
+}
+
+/// Takes up to so many of each of these.
+pub fn use_up(world: &mut World, entity: Entity, items: &Amounts) {
+    items.iter().for_each(|(item, count)| _ = remove(world, entity, *item, *count));
+}
+
+/// Takes everything, parked items too.
+pub fn empty(world: &mut World, entity: Entity) -> Amounts {
+    let all = contents(world, entity).0.clone();
+    use_up(world, entity, &all);
+    all
 }
 
 /// Moves up to `count` of an item, whatever room there is, and returns how many that was.
 pub fn transfer(world: &mut World, from: Entity, to: Entity, item: Id<Item>, count: u32) -> u32 {
-    let moved = contents_mut(world, from).remove(item, count);
-    contents_mut(world, to).add(item, moved);
+    let moved = remove(world, from, item, count);
+    add(world, to, item, moved);
     moved
+}
+
+/// A building's slots that are not taken by the items that count.
+pub(super) fn free_slots(world: &World, entity: Entity, counts: impl Fn(Id<Item>) -> bool) -> u32 {
+    let (items, slots) = (world.resource::<Definitions>().all::<Item>(), world.part_of::<Capacity>(entity));
+    let held = contents(world, entity).0.iter().filter(|(item, _)| counts(**item));
+    let stacks = held.filter_map(|(item, count)| Some(count.div_ceil(items.get(item)?.stack)));
+    stacks.fold(slots.map_or(DEFAULT_SLOTS, |it| it.slots), u32::saturating_sub)
 }
 
 /// How many more of an item fit a building's slots.
 pub fn room(world: &World, entity: Entity, item: Id<Item>) -> u32 {
-    let (definitions, inventory) = (world.resource::<Definitions>(), contents(world, entity));
-    let capacity = world.get::<DefinitionId>(entity).and_then(|definition| definitions.part::<Capacity>(*definition));
-    let stack = |item| definitions.get::<Item>(item).map_or(0, |item| item.stack);
-    let others = inventory.known(definitions).filter(|(other, _)| *other != item);
-    let slots = others.fold(capacity.map_or(DEFAULT_SLOTS, |it| it.slots), |left, (other, count)| {
-        left.saturating_sub(count.div_ceil(stack(other)))
-    });
-    slots.saturating_mul(stack(item)).saturating_sub(inventory.count(item))
+    let stack = world.resource::<Definitions>().get(item).map_or(0, |item| item.stack);
+    let slots = free_slots(world, entity, |other| other != item);
+    slots.saturating_mul(stack).saturating_sub(contents(world, entity).count(item))
 }

@@ -1,20 +1,25 @@
 //! Items, the inventories that hold them, and each faction's stock.
 
+mod books;
 mod inventory;
 mod overflow;
 mod policy;
+mod rot;
 pub mod stock;
 
 #[cfg(test)]
 mod tests;
 
 use modstead_content::{Color, Id, IdMap, Kind};
-use modstead_runtime::{Access, Caller, Data, Engine, GameWorld, Live, LiveFaction, Phase, ScriptResult};
+use modstead_runtime::{
+    Access, Caller, Data, Engine, Faction, GameWorld, Live, LiveFaction, ObjectId, Phase, ScriptResult,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use inventory::{Capacity, Inventory, contents, contents_mut, room, transfer};
-pub use policy::{Levels, welcome};
+pub use inventory::{Capacity, Inventory, add, add_all, contents, empty, remove, room, transfer, use_up};
+pub use policy::{fullness, welcome};
+pub use rot::emissions;
 
 /// So many of each of some items.
 pub type Amounts = IdMap<Item, u32>;
@@ -35,6 +40,15 @@ pub struct Item {
     pub keep: Option<u32>,
     /// The colour that stands for it.
     pub color: Option<Color>,
+    /// What one counts for, to scripts that barter or reckon wealth.
+    #[serde(default)]
+    #[schemars(range(min = 0))]
+    pub worth: f64,
+    /// How it spoils, in a building or in reserve. The rate of a building's `inventory` speeds that.
+    pub rots: Option<rot::Rot>,
+    /// What each one in a store adds to each layer, as an `emission` does.
+    #[serde(default)]
+    pub emits: IdMap<crate::layers::LayerKind, f64>,
 }
 
 fn fifty() -> u32 {
@@ -56,7 +70,11 @@ pub fn register(engine: &mut Engine) {
         .saved_component::<stock::Store>("store")
         .review(|world, review| review.each(world, |review, inventory: &mut Inventory| inventory.review(review)))
         .on_content(stock::mark_all_stores)
+        .cache::<books::Books>()
         .on_spawn(stock::mark_store)
+        .on_spawn(books::enter)
+        .on_content(rot::list_emitting)
+        .system(Phase::Progress, rot::rot_goods)
         .on_remove(stock::salvage)
         .system(Phase::Progress, stock::shelve_reserves)
         .condition("has_items", "The faction's stock holds at least these.", |world, context, wanted: Amounts| {
@@ -68,12 +86,17 @@ pub fn register(engine: &mut Engine) {
         .function("Faction:stock()", Access::Read, "What its storage holds, by item.", stock_of)
         .function("Faction:count(item)", Access::Read, "How many of an item its stock holds.", count)
         .function(
-            "Faction:give(items)",
+            "Object:give(items)",
             Access::Write,
-            "Adds items to its stock. What no storage has room for waits in reserve.",
+            "Adds items to what an entity holds, whatever room it has, or to a faction's stock.",
             give,
         )
-        .function("Faction:take(items)", Access::Write, "Takes all of these from its stock, or none.", take)
+        .function(
+            "Object:take(items)",
+            Access::Write,
+            "Takes all of these from an entity or a faction's stock, or none.",
+            take,
+        )
         .function("Entity:items()", Access::Read, "What it holds or carries, by item.", items_of)
         .function(
             "test.give(items)",
@@ -93,16 +116,23 @@ fn stock_of(caller: &mut Caller, faction: LiveFaction) -> ScriptResult<Amounts> 
 }
 
 fn count(caller: &mut Caller, faction: LiveFaction, item: Id<Item>) -> ScriptResult<u32> {
-    Ok(stock::totals(caller.world, faction.id).get(&item).copied().unwrap_or(0))
+    Ok(stock::count(caller.world, faction.id, item))
 }
 
-fn give(caller: &mut Caller, faction: LiveFaction, items: Data<Amounts>) -> ScriptResult<()> {
-    stock::give(caller.world, faction.id, &items.0);
+fn give(caller: &mut Caller, holder: ObjectId, Data(items): Data<Amounts>) -> ScriptResult<()> {
+    match caller.entity_of(holder)? {
+        faction if caller.world.get::<Faction>(faction).is_some() => stock::give(caller.world, holder, &items),
+        entity => add_all(caller.world, entity, &items),
+    }
     Ok(())
 }
 
-fn take(caller: &mut Caller, faction: LiveFaction, items: Data<Amounts>) -> ScriptResult<Result<(), String>> {
-    let outcome = stock::take(caller.world, faction.id, &items.0);
+fn take(caller: &mut Caller, holder: ObjectId, Data(items): Data<Amounts>) -> ScriptResult<Result<(), String>> {
+    let outcome = match caller.entity_of(holder)? {
+        faction if caller.world.get::<Faction>(faction).is_some() => stock::take(caller.world, holder, &items),
+        entity => stock::suffices(&items, |item| contents(caller.world, entity).count(item))
+            .map(|()| use_up(caller.world, entity, &items)),
+    };
     caller.verdict(outcome)
 }
 

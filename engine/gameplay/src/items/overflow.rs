@@ -6,7 +6,7 @@ use modstead_runtime::{Engine, GameWorld, Review};
 use serde::{Deserialize, Serialize};
 
 use super::stock::{Storage, Store};
-use super::{Capacity, Inventory, Item, contents, contents_mut, room};
+use super::{Capacity, Inventory, Item, add, add_all, contents, remove, room};
 use crate::placement::Unfinished;
 
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -27,32 +27,26 @@ pub(super) fn park_all(world: &mut World, building: Entity) {
         return;
     }
     for (item, count) in contents(world, building).known(world.resource()).collect::<Vec<_>>() {
-        contents_mut(world, building).remove(item, count);
+        remove(world, building, item, count);
         world.entity_mut(building).entry::<Overflow>().or_default().get_mut().0.add(item, count);
     }
 }
 
 pub(super) fn unpark_all(world: &mut World, building: Entity) {
     if let Some(mut overflow) = world.entity_mut(building).take::<Overflow>() {
-        contents_mut(world, building).add_all(&overflow.0.empty());
+        add_all(world, building, &overflow.0.empty());
     }
 }
 
-fn unpark_what_fits(world: &mut World, store: Entity) {
+pub(super) fn unpark_what_fits(world: &mut World, store: Entity) {
     let Some(Overflow(mut parked)) = world.entity_mut(store).take() else { return };
     for (item, _) in parked.known(world.resource()).collect::<Vec<_>>() {
         let moved = parked.remove(item, room(world, store, item));
-        contents_mut(world, store).add(item, moved);
+        add(world, store, item, moved);
     }
     if !parked.is_empty() {
         world.entity_mut(store).insert(Overflow(parked));
     }
-}
-
-pub(super) fn flow_back(world: &mut World) {
-    let mut stores = world.objects_with::<Overflow>();
-    stores.retain(|store| world.get::<Store>(*store).is_some());
-    stores.into_iter().for_each(|store| unpark_what_fits(world, store));
 }
 
 pub(super) fn refit(world: &mut World) {

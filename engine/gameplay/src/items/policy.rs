@@ -11,16 +11,16 @@ use modstead_runtime::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::stock::{Storage, totals};
+use super::stock::{self, Storage};
 use super::{Amounts, Item, room};
 
 /// How many of some items a faction wants, in place of their own `keep`.
-#[derive(Component, Clone, Default, Serialize, Deserialize)]
+#[derive(Component, Default, Serialize, Deserialize)]
 struct Keeps(Amounts);
 
 /// Whether a store takes some items, whatever its `tags` say.
 #[derive(Component, Default, Serialize, Deserialize)]
-struct Filter(BTreeMap<Id<Item>, bool>);
+pub(super) struct Filter(BTreeMap<Id<Item>, bool>);
 
 #[derive(Deserialize, JsonSchema)]
 struct Keep {
@@ -65,48 +65,21 @@ pub(super) fn register(engine: &mut Engine) {
         );
 }
 
-/// A faction's stock, beside how much it wants.
-pub struct Levels {
-    /// What it has.
-    pub totals: Amounts,
-    keeps: Keeps,
+fn keep(world: &World, faction: ObjectId, item: Id<Item>) -> u32 {
+    let own = world.find(faction).and_then(|it| world.get::<Keeps>(it)?.0.get(&item).copied());
+    own.or_else(|| world.resource::<Definitions>().get(item).map(|item| item.keep.unwrap_or(item.stack))).unwrap_or(0)
 }
 
-impl Levels {
-    /// As they are now.
-    pub fn of(world: &mut World, faction: ObjectId) -> Self {
-        Self {
-            totals: totals(world, faction),
-            keeps: world.find(faction).and_then(|it| world.get(it)).cloned().unwrap_or_default(),
-        }
-    }
-
-    /// How much of what is wanted of an item there is, in hundredths. Under 100, more is wanted.
-    pub fn fullness(&self, definitions: &Definitions, item: Id<Item>) -> u32 {
-        let held = u64::from(self.totals.get(&item).copied().unwrap_or(0));
-        (held * 100).checked_div(self.keeps.of(definitions, item).into()).map_or(100, |share| share.min(100) as u32)
-    }
+/// How much of what a faction wants of an item it has, in hundredths. Under 100, more is wanted.
+pub fn fullness(world: &World, faction: ObjectId, item: Id<Item>) -> u32 {
+    let held = u64::from(stock::count(world, faction, item));
+    (held * 100).checked_div(keep(world, faction, item).into()).map_or(100, |share| share.min(100) as u32)
 }
 
-impl Keeps {
-    fn of(&self, definitions: &Definitions, item: Id<Item>) -> u32 {
-        self.0
-            .get(&item)
-            .copied()
-            .or_else(|| definitions.get(item).map(|item| item.keep.unwrap_or(item.stack)))
-            .unwrap_or(0)
-    }
-}
-
-fn accepts(world: &World, store: Entity, item: Id<Item>) -> bool {
+pub(super) fn accepts(world: &World, store: Entity, item: Id<Item>) -> bool {
     let Some(storage) = world.part_of::<Storage>(store) else { return false };
-    let is_tagged = |tags: &Vec<String>| {
-        world.resource::<Definitions>().get(item).is_some_and(|it| it.tags.iter().any(|tag| tags.contains(tag)))
-    };
-    world
-        .get::<Filter>(store)
-        .and_then(|filter| filter.0.get(&item).copied())
-        .unwrap_or_else(|| storage.tags.as_ref().is_none_or(is_tagged))
+    let said = world.get::<Filter>(store).and_then(|filter| filter.0.get(&item).copied());
+    said.unwrap_or_else(|| storage.takes(world.resource(), item))
 }
 
 /// How many more of an item a store takes.
@@ -125,9 +98,10 @@ fn set_filter(world: &mut World, context: Context, Acceptance { entity, item, ac
     let (store, _) = crate::buildings::owned(world, context, entity)?;
     world.part_of::<Storage>(store).ok_or_else(|| Message::new("refused"))?;
     world.entity_mut(store).entry::<Filter>().or_default().get_mut().0.insert(item, accepted);
+    stock::enter(world, store);
     Ok(())
 }
 
 fn keeps(caller: &mut Caller, faction: LiveFaction, item: Id<Item>) -> ScriptResult<u32> {
-    Ok(caller.world.get(faction.entity).unwrap_or(&Keeps::default()).of(caller.world.resource(), item))
+    Ok(keep(caller.world, faction.id, item))
 }

@@ -2,13 +2,13 @@
 //! fails, and no item is lost.
 
 use bevy_ecs::prelude::*;
-use modstead_content::TICKS_PER_SECOND;
-use modstead_runtime::{DefinitionId, Definitions, Faction, GameWorld, Message, ObjectId, Outcome, Owner, Part};
+use modstead_content::{Id, TICKS_PER_SECOND};
+use modstead_runtime::{DefinitionId, Definitions, GameWorld, Message, ObjectId, Outcome, Owner, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Amounts, contents, contents_mut, overflow, transfer, welcome};
-use crate::placement::Unfinished;
+pub use super::books::{Book, enter, is_store, is_store_of};
+use super::{Amounts, Item, add_all, books, contents, empty, overflow, remove, transfer, welcome};
 
 /// Makes a building's inventory part of its faction's stock. People bring goods here and fetch them from here.
 #[derive(Deserialize, JsonSchema)]
@@ -19,6 +19,15 @@ pub struct Storage {
 
 impl Part for Storage {
     const NAME: &'static str = "storage";
+}
+
+impl Storage {
+    /// Whether it takes an item, until its owner says otherwise.
+    pub(super) fn takes(&self, definitions: &Definitions, item: Id<Item>) -> bool {
+        let is_tagged =
+            |tags: &Vec<String>| definitions.get(item).is_some_and(|it| it.tags.iter().any(|tag| tags.contains(tag)));
+        self.tags.as_ref().is_none_or(is_tagged)
+    }
 }
 
 /// Marks the objects whose definition has [`Storage`].
@@ -35,88 +44,96 @@ pub(super) fn mark_store(world: &mut World, entity: Entity) {
 }
 
 pub(super) fn mark_all_stores(world: &mut World) {
-    world.objects_with::<Owner>().into_iter().for_each(|entity| mark_store(world, entity));
+    books::close(world);
+    let definitions = world.definitions();
+    let mut buildings = world.objects_with::<Store>();
+    let stores =
+        world.resource::<modstead_runtime::Roster>().all(|sort| definitions.part::<Storage>(sort.definition).is_some());
+    buildings.extend(stores.into_iter().map(|(_, store)| store));
+    buildings.into_iter().for_each(|entity| mark_store(world, entity));
     overflow::refit(world);
+    books::open(world);
 }
 
-/// A faction's finished storage, oldest first.
-pub fn stores(world: &mut World, faction: ObjectId) -> Vec<Entity> {
-    let mut all = world.objects_with::<Store>();
-    all.retain(|store| is_store_of(world, *store, faction));
-    all
-}
-
-/// Whether an object is a faction's finished storage.
-pub fn is_store_of(world: &World, entity: Entity, faction: ObjectId) -> bool {
-    let object = world.entity(entity);
-    object.contains::<Store>() && object.get::<Owner>() == Some(&Owner(faction)) && !object.contains::<Unfinished>()
-}
-
-/// The reserve, and then the stores.
-fn holders(world: &mut World, faction: ObjectId) -> Vec<Entity> {
-    world.find(faction).into_iter().chain(stores(world, faction)).collect()
+/// How many of an item a faction's stock holds.
+pub fn count(world: &World, faction: ObjectId, item: Id<Item>) -> u32 {
+    Book::of(world, faction).map_or(0, |book| book.count(item))
 }
 
 /// A faction's stock.
-pub fn totals(world: &mut World, faction: ObjectId) -> Amounts {
-    let (holders, mut totals) = (holders(world, faction), Amounts::default());
-    for (item, count) in holders.into_iter().flat_map(|holder| contents(world, holder).known(world.resource())) {
-        totals.entry(item).and_modify(|total| *total = count.saturating_add(*total)).or_insert(count);
-    }
-    totals
+pub fn totals(world: &World, faction: ObjectId) -> Amounts {
+    let all = Book::of(world, faction).into_iter().flat_map(|book| book.items().map(|item| (item, book.count(item))));
+    all.filter(|(item, count)| *count > 0 && world.resource::<Definitions>().get(*item).is_some()).collect()
 }
 
-/// Whether a faction's stock holds at least these.
-pub fn has(world: &mut World, faction: ObjectId, wanted: &Amounts) -> Outcome {
-    let stock = totals(world, faction);
-    wanted.iter().try_for_each(|(item, &count)| match stock.get(item).copied().unwrap_or(0) {
+/// Whether there are at least these, by a count of each.
+pub(super) fn suffices(wanted: &Amounts, held: impl Fn(Id<Item>) -> u32) -> Outcome {
+    wanted.iter().try_for_each(|(&item, &count)| match held(item) {
         held if held >= count => Ok(()),
         held => Err(Message::new("too_few")
-            .with_name("item", *item)
+            .with_name("item", item)
             .with("count", i64::from(count))
             .with("held", i64::from(held))),
     })
 }
 
-/// Takes all of these from a faction's stock, or none.
+/// Whether a faction's stock holds at least these.
+pub fn has(world: &World, faction: ObjectId, wanted: &Amounts) -> Outcome {
+    suffices(wanted, |item| count(world, faction, item))
+}
+
+fn stores(world: &World, faction: ObjectId) -> Vec<Entity> {
+    Book::of(world, faction).into_iter().flat_map(Book::stores).collect()
+}
+
+/// Takes all of these from a faction's stock, or none: from the reserve, and then from the oldest stores.
 pub fn take(world: &mut World, faction: ObjectId, wanted: &Amounts) -> Outcome {
     has(world, faction, wanted)?;
-    let holders = holders(world, faction);
+    let holders: Vec<_> = world.find(faction).into_iter().chain(stores(world, faction)).collect();
     for (&item, &count) in wanted.iter() {
-        holders.iter().fold(count, |left, holder| left - contents_mut(world, *holder).remove(item, left));
+        holders
+            .iter()
+            .try_fold(count, |left, holder| Some(left - remove(world, *holder, item, left)).filter(|left| *left > 0));
     }
     Ok(())
 }
 
-/// Adds items to a faction's stock.
+/// Adds items to a faction's stock: to the oldest stores that have room, and then to the reserve.
 pub fn give(world: &mut World, faction: ObjectId, items: &Amounts) {
-    let Some(reserve) = world.find(faction) else { return };
-    contents_mut(world, reserve).add_all(items);
-    shelve(world, reserve);
-}
-
-fn shelve(world: &mut World, reserve: Entity) {
-    let waiting: Vec<_> = contents(world, reserve).known(world.resource()).collect();
-    for store in if waiting.is_empty() { Vec::new() } else { stores(world, world.id_of(reserve)) } {
-        for (item, _) in &waiting {
-            transfer(world, reserve, store, *item, welcome(world, store, *item));
+    let Some(reserve) = world.find(faction).filter(|_| !items.is_empty()) else { return };
+    add_all(world, reserve, items);
+    let stores = stores(world, faction);
+    for &item in items.keys() {
+        let has_room = |world: &World| Book::of(world, faction)?.with_room(world, (item, [0, 0]), Some);
+        for &store in has_room(world).map_or(&[][..], |_| &stores) {
+            if transfer(world, reserve, store, item, welcome(world, store, item)) > 0 {
+                crate::jobs::touch(world, store);
+            }
+            if contents(world, reserve).count(item) == 0 {
+                break;
+            }
         }
     }
 }
 
+/// Once a second, each store takes what it has room for: of what is parked in it, and then of the reserve.
 pub(super) fn shelve_reserves(world: &mut World) {
-    if world.tick().is_multiple_of(TICKS_PER_SECOND.into()) {
-        overflow::flow_back(world);
-        world.objects_with::<Faction>().into_iter().for_each(|reserve| shelve(world, reserve));
+    for (_, store) in world.due::<Storage>(TICKS_PER_SECOND.into()) {
+        overflow::unpark_what_fits(world, store);
+        let faction = world.context_of(store).faction;
+        let Some(reserve) = world.find(faction).filter(|_| is_store_of(world, store, faction)) else { continue };
+        for (item, _) in contents(world, reserve).known(world.resource()).collect::<Vec<_>>() {
+            transfer(world, reserve, store, item, welcome(world, store, item));
+        }
     }
 }
 
 /// What a removed object held goes to its owner's stock.
 pub(super) fn salvage(world: &mut World, entity: Entity) {
     if let Some(&Owner(faction)) = world.get(entity) {
-        world.entity_mut(entity).remove::<Store>();
+        books::strike_off(world, entity);
         overflow::unpark_all(world, entity);
-        let held = contents_mut(world, entity).empty();
+        let held = empty(world, entity);
         give(world, faction, &held);
     }
 }

@@ -1,10 +1,11 @@
-//! What units have claimed, added up from their tasks whenever jobs are handed out.
+//! What units have claimed: the sums over their tasks, kept up as steps begin and end.
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Id, OrderedMap};
 use modstead_runtime::ObjectId;
 
-use super::{Job, Step, Task};
+use super::Job;
+use super::task::{Goods, Step};
 use crate::items::Item;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -13,58 +14,44 @@ pub(super) enum Claim {
     Outgoing(ObjectId, Id<Item>),
     /// Items that are on their way to it.
     Incoming(ObjectId, Id<Item>),
-    /// Workers at a target.
-    Seats(ObjectId),
-    /// Workers for a place.
-    Staff(ObjectId),
-    /// Visitors to a place, by one job.
-    Visitors(ObjectId, Option<Id<Job>>),
+    /// Those who work for a place or visit it, by one job.
+    Staff(ObjectId, Option<Id<Job>>),
+    /// Workers at something that they have sought out.
+    Sought(ObjectId),
 }
 
-/// The sums of all units' claims.
-#[derive(Default)]
-pub struct Ledger(OrderedMap<Claim, u32>);
+#[derive(Resource, Default)]
+pub(super) struct Ledger(OrderedMap<Claim, u64>);
 
 impl Ledger {
-    pub(super) fn of(world: &mut World) -> Self {
-        let mut ledger = Self::default();
-        world.query::<&Task>().iter(world).for_each(|task| ledger.enter(task));
-        ledger
-    }
-
-    pub(super) fn enter(&mut self, task: &Task) {
-        let mut add = |claim, count: u32| {
-            let sum = self.0.entry(claim).or_default();
-            *sum = sum.saturating_add(count);
+    /// Adds a step's claims, or takes them back.
+    pub(super) fn book(&mut self, job: Option<Id<Job>>, step: Step, is_made: bool) {
+        let outgoing = |Goods { holder, item, count }| (Claim::Outgoing(holder, item), count);
+        let claims = match step {
+            Step::Take { goods, .. } => [Some(outgoing(goods)), None],
+            Step::Put { into, item, count } => [Some((Claim::Incoming(into, item), count)), None],
+            Step::Visit { place, goods, .. } => [place.map(|place| (Claim::Staff(place, job), 1)), goods.map(outgoing)],
+            Step::Work { target, place } => {
+                [Some((Claim::Staff(place, job), 1)), (target != place).then_some((Claim::Sought(target), 1))]
+            }
+            Step::Unload { .. } | Step::Roam { .. } | Step::Attack { .. } => return,
         };
-        for step in &task.steps {
-            match *step {
-                Step::Take { from, item, count } => add(Claim::Outgoing(from, item), count),
-                Step::Put { into, item, count } => add(Claim::Incoming(into, item), count),
-                Step::Unload { .. } | Step::Visit { place: None, .. } => {}
-                Step::Visit { place: Some(place), item, .. } => {
-                    add(Claim::Visitors(place, task.job), 1);
-                    item.into_iter().for_each(|item| add(Claim::Outgoing(place, item), 1));
-                }
-                Step::Work { target, place } => {
-                    [Claim::Seats(target), Claim::Staff(place)].into_iter().for_each(|claim| add(claim, 1))
-                }
+        for (claim, count) in claims.into_iter().flatten() {
+            let sum = self.0.entry(claim).or_default();
+            *sum = if is_made { *sum + u64::from(count) } else { sum.saturating_sub(count.into()) };
+            if *sum == 0 {
+                self.0.swap_remove(&claim);
             }
         }
     }
 
-    /// What is left of `total` after a claim.
-    pub(super) fn left(&self, claim: Claim, total: u32) -> u32 {
-        total.saturating_sub(self.0.get(&claim).copied().unwrap_or(0))
+    /// How much is claimed.
+    pub(super) fn sum(&self, claim: Claim) -> u32 {
+        self.0.get(&claim).map_or(0, |sum| u32::try_from(*sum).unwrap_or(u32::MAX))
     }
 
-    /// How many units work for a place, or are on their way to.
-    pub fn staff(&self, place: ObjectId) -> u32 {
-        self.0.get(&Claim::Staff(place)).copied().unwrap_or(0)
-    }
-
-    /// Whether a unit works at a target, or is on its way to.
-    pub fn is_taken(&self, target: ObjectId) -> bool {
-        self.0.contains_key(&Claim::Seats(target))
+    /// What is left of `total` after a claim, if anything is.
+    pub(super) fn left(&self, claim: Claim, total: u32) -> Option<u32> {
+        (total > 0).then(|| total.saturating_sub(self.sum(claim))).filter(|left| *left > 0)
     }
 }

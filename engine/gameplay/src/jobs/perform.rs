@@ -1,152 +1,220 @@
 //! Carries out tasks. One whose object is gone or out of reach is dropped; its unit keeps what it holds.
 
 use bevy_ecs::prelude::*;
-use modstead_content::Id;
-use modstead_runtime::{Definitions, GameWorld, ObjectId};
+use modstead_grid::Area;
+use modstead_runtime::{DefinitionId, GameWorld, ObjectId};
+use serde::{Deserialize, Serialize};
 
-use super::{Job, Shift, Step, Task, Unmet, Venues, Visit, Worker, Workplaces, into_inventory, worker};
-use crate::items::{contents, contents_mut, stock, transfer, welcome};
+use super::assign::{IDLE_TICKS, is_due};
+use super::duties::{Duties, Duty, Resolved};
+use super::task::{self, Goods, Step, Task};
+use super::{Shift, Worker, priorities};
+use crate::harm;
+use crate::items::{self, contents, stock, transfer, welcome};
 use crate::layers::Worked;
-use crate::multipliers::{Affects, product, rate};
+use crate::multipliers::rate;
+use crate::needs::Gauges;
 use crate::placement::Footprint;
 use crate::units::{Walker, walk_to};
 
-/// Once in so many ticks, a unit at work thinks of its needs.
+/// Once in so many ticks, a unit at work thinks of its needs and of the time, and one in a fight of other things to do.
 const BREAK_INTERVAL: u64 = 150;
+/// A unit works at another from so many fine cells away.
+const ARMS_LENGTH: i32 = 5;
+
+/// How many loads a faction's units have handed over.
+#[derive(Component, Default, Serialize, Deserialize)]
+pub(super) struct Deliveries(pub u64);
 
 enum Status {
-    Busy,
+    Walking,
+    /// It needs attention again after so many ticks.
+    Busy(u8),
     Done,
-    Failed,
 }
 
-pub(super) fn perform_tasks(world: &mut World, busy: &mut QueryState<(&ObjectId, &Walker), With<Task>>) {
-    let definitions = world.definitions();
-    let mut standing: Vec<ObjectId> =
-        busy.iter(world).filter(|(_, walker)| !walker.is_walking()).map(|(id, _)| *id).collect();
-    standing.sort_unstable();
-    for id in standing {
-        // Work runs scripts, which can remove any object, so each is looked up afresh.
-        let Some(status) = world.find(id).map(|unit| perform(world, &definitions, unit).unwrap_or(Status::Failed))
-        else {
-            continue;
-        };
-        let Some(mut unit) = world.find(id).map(|unit| world.entity_mut(unit)) else { continue };
-        let is_over = match status {
-            Status::Busy => false,
-            Status::Done => {
-                unit.get_mut::<Task>().is_none_or(|mut task| task.steps.pop().is_none() || task.steps.is_empty())
+pub(super) fn perform_tasks(world: &mut World, units: &mut QueryState<(&Task, &Walker, &ObjectId)>) {
+    let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
+    let awake = units.iter(world).filter(|(task, ..)| task.wake <= tick && !task.steps.is_empty());
+    let mut due: Vec<ObjectId> =
+        awake.filter(|(task, walker, _)| task.is_chasing || !walker.is_walking()).map(|(.., id)| *id).collect();
+    due.sort_unstable();
+    for id in due {
+        // Work runs scripts, which can remove any object or end its task, so each is looked up afresh.
+        let Some(status) = world.find(id).map(|unit| perform(world, &duties.0, (id, unit))) else { continue };
+        let Some(unit) = world.find(id) else { continue };
+        let (pause, stint) = match status {
+            Some(Status::Done) => {
+                task::end_step(world, unit);
+                (0, 0)
             }
-            Status::Failed => true,
+            Some(Status::Busy(ticks)) => (ticks.into(), ticks),
+            Some(Status::Walking) => (0, 0),
+            None => {
+                task::abandon(world, unit);
+                (IDLE_TICKS, 0)
+            }
         };
-        if is_over {
-            unit.remove::<Task>();
+        if let Some(mut task) = world.get_mut::<Task>(unit) {
+            (task.wake, task.stint) = (tick + if task.is_chasing && stint == 0 { Worked::PAUSE } else { pause }, stint);
         }
     }
 }
 
-fn perform(world: &mut World, definitions: &Definitions, unit: Entity) -> Option<Status> {
-    worker(world, definitions, unit)?;
-    let (job, step) = world.get::<Task>(unit).and_then(|task| Some((task.job, *task.steps.last()?)))?;
-    if wants_a_break(world, definitions, unit, job, step) {
-        return Some(Status::Done);
-    }
-    let id = match step {
-        Step::Visit { place: None, .. } => return visit(world, definitions, unit, job?, None),
-        Step::Take { from: id, .. }
-        | Step::Put { into: id, .. }
-        | Step::Unload { into: id }
-        | Step::Work { target: id, .. }
-        | Step::Visit { place: Some(id), .. } => id,
+/// Attends to a unit's step. Gives nothing if it has failed.
+fn perform(world: &mut World, duties: &Resolved, (id, unit): (ObjectId, Entity)) -> Option<Status> {
+    let task = world.get::<Task>(unit)?;
+    let (step, ticks) = (*task.steps.last()?, task.stint.max(1));
+    let duty = match task.job {
+        Some(job) => Some(&**duties.by_id.get(&job)?),
+        None => None,
     };
-    let target = world.find(id)?;
-    let footprint = *world.get::<Footprint>(target)?;
-    let mut walker = world.get_mut::<Walker>(unit)?;
-    if !footprint.approach.contains(walker.cell) {
-        return walk_to(world, unit, footprint.approach).then_some(Status::Busy);
+    let target = match step.target() {
+        Some(target) => Some(world.find(target)?),
+        None => None,
+    };
+    // A chase is looked at this often whether or not there is work to count.
+    let since = if task.is_chasing { Worked::PAUSE } else { ticks.into() };
+    let is_break = (world.tick() + id.0) % BREAK_INTERVAL < since
+        && duty.is_some_and(|duty| wants_a_break(world, duties, unit, duty, step));
+    if !approach(world, unit, step, target)? {
+        if is_break {
+            world.get_mut::<Walker>(unit)?.stop();
+        }
+        return Some(if is_break { Status::Done } else { Status::Walking });
     }
-    walker.face(footprint.inside());
-    let workplace =
-        |world: &World| world.resource::<Workplaces>().0.get(*world.resource::<Venues>().0.get(&job?)?).copied();
-    match step {
-        Step::Take { item, count, .. } => {
-            (transfer(world, target, unit, definitions.get(item).map(|_| item)?, count) > 0).then_some(Status::Done)
+    let status = match step {
+        Step::Take { goods, .. } => {
+            let taken = take(world, target?, goods);
+            items::add(world, unit, goods.item, taken);
+            (taken > 0).then_some(Status::Done)?
         }
         Step::Put { item, count, .. } => {
-            let receive = workplace(world).map_or(into_inventory as fn(&mut World, _, _, _, _), |it| it.receive);
-            receive(world, unit, target, item, count);
-            Some(Status::Done)
+            duty?.workplace?.receive?(world, unit, target?, item, count);
+            delivered(world, unit)
         }
         Step::Unload { .. } => {
-            unload(world, definitions, unit, target);
-            Some(Status::Done)
+            unload(world, unit, target?)?;
+            delivered(world, unit)
         }
-        Step::Visit { .. } => visit(world, definitions, unit, job?, Some(target)),
+        Step::Roam { .. } => Status::Done,
+        Step::Attack { .. } => Status::Busy(Worked::PAUSE as u8),
+        Step::Visit { .. } => visit(world, unit, duty?, target, ticks)?,
         Step::Work { place, .. } => {
-            let (workplace, place) = (workplace(world)?, world.find(place)?);
-            let effort = effort(world, unit, job?, Some(place));
-            Some(if effort > 0.0 && (workplace.work)(world, Shift { worker: unit, place, target, effort }) {
-                Status::Busy
-            } else {
-                Status::Done
-            })
+            let (place, duty) = (world.find(place)?, duty?);
+            let (pace, target) = (Some(pace(world, unit, duty, Some(place))).filter(|pace| *pace > 0.0)?, target?);
+            let shift = Shift { worker: unit, place, target, effort: pace * f64::from(ticks) };
+            duty.workplace?.work?(world, shift).map_or(Status::Done, |left| next_stint(left / pace))
         }
+    };
+    Some(if is_break { Status::Done } else { status })
+}
+
+/// Work is counted just as it is done, or sooner if that is a while off.
+fn next_stint(ticks_left: f64) -> Status {
+    Status::Busy((ticks_left.ceil() as u8).clamp(1, Worked::PAUSE as u8))
+}
+
+/// Whether a unit is where its step is done. If not, it sets out.
+fn approach(world: &mut World, unit: Entity, step: Step, target: Option<Entity>) -> Option<bool> {
+    let footprint = target.and_then(|target| world.get::<Footprint>(target).copied());
+    let (goal, face, is_chasing) = match (step, target, footprint) {
+        (Step::Roam { to }, ..) => (Area::of(to), Area::of(to), false),
+        (_, None, _) => return Some(true),
+        (_, _, Some(footprint)) => (footprint.approach, footprint.inside(), false),
+        (_, Some(other), None) => {
+            let there = Area::of(world.get::<Walker>(other)?.cell);
+            (there, there, true)
+        }
+    };
+    let cell = world.get::<Walker>(unit)?.cell;
+    let is_there = match (step, target) {
+        (Step::Attack { .. }, Some(target)) => harm::can_strike(world, unit, target)?,
+        _ => goal.grown(if is_chasing { ARMS_LENGTH } else { 0 }).contains(cell),
+    };
+    if is_chasing {
+        world.get_mut::<Task>(unit)?.is_chasing = true;
+    }
+    if !is_there {
+        return walk_to(world, unit, goal).then_some(false);
+    }
+    let mut walker = world.get_mut::<Walker>(unit)?;
+    if is_chasing {
+        walker.stop();
+    }
+    if !face.contains(cell) {
+        walker.face(face);
+    }
+    Some(true)
+}
+
+/// Whether the hour, its owner or a need that comes before its job calls a unit away. Work is kept at its place, so the unit
+/// may as well look again for what it did not find before. A visit would have to start over.
+fn wants_a_break(world: &World, duties: &Resolved, unit: Entity, duty: &Duty, step: Step) -> bool {
+    let (hour, gauges, is_work) = (world.hour(), Gauges::of(world, unit), matches!(step, Step::Work { .. }));
+    let has_failed = |other: &Duty| world.get::<Task>(unit).is_some_and(|task| task.unmet.contains(&other.id));
+    let is_called = || {
+        let own = world.get::<DefinitionId>(unit).and_then(|id| duties.by_unit.get(id));
+        let mut earlier = priorities::order(world, unit, own?).into_iter().take_while(|other| other.id != duty.id);
+        earlier.find(|other| other.serves_a_need() && is_due(other, hour, gauges) && (is_work || !has_failed(other)))
+    };
+    match step {
+        Step::Attack { .. } => true,
+        Step::Work { .. } | Step::Visit { .. } if !duty.serves_a_need() => {
+            (is_work && !duty.job.is_in_hours(hour))
+                || priorities::is_forbidden(world, unit, duty)
+                || is_called().is_some()
+        }
+        _ => false,
     }
 }
 
-/// Whether a need that comes before a unit's job calls it away. Work is kept at its place, so the unit may as well look
-/// again for what it did not find before. A visit would have to start over.
-fn wants_a_break(world: &World, definitions: &Definitions, unit: Entity, job: Option<Id<Job>>, step: Step) -> bool {
-    let is_work = matches!(step, Step::Work { .. });
-    if !(world.tick() + world.id_of(unit).0).is_multiple_of(BREAK_INTERVAL)
-        || !(is_work || matches!(step, Step::Visit { .. }))
-    {
-        return false;
-    }
-    let for_need = |id: Id<Job>| definitions.part::<Visit>(id).filter(|visit| visit.need.is_some());
-    let has_failed = |id: &Id<Job>| world.get::<Unmet>(unit).is_some_and(|unmet| unmet.0.contains(id));
-    let mut earlier =
-        worker(world, definitions, unit).into_iter().flat_map(|it| &it.jobs).take_while(|id| Some(**id) != job);
-    job.and_then(for_need).is_none()
-        && earlier.any(|id| for_need(*id).is_some_and(|it| it.is_due(world, unit)) && (is_work || !has_failed(id)))
+/// The ticks of work that a unit does in one.
+fn pace(world: &World, unit: Entity, duty: &Duty, place: Option<Entity>) -> f64 {
+    rate::<Worker>(world, unit) * place.map_or(1.0, |place| duty.rate_at(world, place))
 }
 
-fn effort(world: &World, unit: Entity, job: Id<Job>, place: Option<Entity>) -> f64 {
-    let venue = place.zip(world.resource::<Venues>().0.get(&job));
-    rate::<Worker>(world, unit)
-        * venue.map_or(1.0, |(place, component)| product(world, place, component, Affects::Rate))
-}
-
-fn visit(
-    world: &mut World,
-    definitions: &Definitions,
-    unit: Entity,
-    job: Id<Job>,
-    place: Option<Entity>,
-) -> Option<Status> {
-    let visit = definitions.part::<Visit>(job)?;
-    let effort = Some(if visit.need.is_some() { 1.0 } else { effort(world, unit, job, place) })
-        .filter(|effort| *effort > 0.0)?;
-    let Step::Visit { item, done, .. } = world.get_mut::<Task>(unit)?.into_inner().steps.last_mut()? else {
+fn visit(world: &mut World, unit: Entity, duty: &Duty, place: Option<Entity>, ticks: u8) -> Option<Status> {
+    let visit = duty.visit.as_ref()?;
+    let pace =
+        Some(if visit.need.is_some() { 1.0 } else { pace(world, unit, duty, place) }).filter(|pace| *pace > 0.0)?;
+    let Step::Visit { goods, done, .. } = world.get_mut::<Task>(unit)?.into_inner().steps.last_mut()? else {
         return None;
     };
-    *done += effort;
-    let (item, is_done, tick) = (*item, *done >= visit.length.0.into(), world.tick());
-    place.into_iter().for_each(|place| _ = world.entity_mut(place).insert(Worked(tick)));
-    if is_done {
-        visit.finish(world, job, unit, place, item.filter(|item| definitions.get(*item).is_some()));
+    *done += pace * f64::from(ticks);
+    let (goods, left) = (*goods, f64::from(visit.length.0) - *done);
+    place.into_iter().for_each(|place| Worked::note(world, place));
+    if left > 0.0 {
+        return Some(next_stint(left / pace));
     }
-    Some(if is_done { Status::Done } else { Status::Busy })
+    // Nothing comes of it if its item has gone meanwhile.
+    if place.zip(goods).is_none_or(|(place, goods)| take(world, place, goods) > 0) {
+        visit.finish(world, duty.id, unit, place);
+    }
+    Some(Status::Done)
 }
 
-/// What does not fit goes to the rest of the stock, so that a unit's hands are never stuck full.
-fn unload(world: &mut World, definitions: &Definitions, unit: Entity, store: Entity) {
-    let faction = world.context_of(unit).faction;
-    if stock::is_store_of(world, store, faction) {
-        for (item, _) in contents(world, unit).known(definitions).collect::<Vec<_>>() {
-            transfer(world, unit, store, item, welcome(world, store, item));
-        }
-        let rest = contents_mut(world, unit).empty();
-        stock::give(world, faction, &rest);
+/// Takes what is left of some goods at a place. What was in reserve may have been shelved there since.
+fn take(world: &mut World, place: Entity, Goods { holder, item, count }: Goods) -> u32 {
+    let holders = world.find(holder).into_iter().chain([place]);
+    let wanted = world.definitions().get(item).map_or(0, |_| count);
+    holders.fold(0, |taken, holder| taken + items::remove(world, holder, item, wanted - taken))
+}
+
+fn delivered(world: &mut World, unit: Entity) -> Status {
+    if let Some(faction) = world.find(world.context_of(unit).faction) {
+        world.entity_mut(faction).entry::<Deliveries>().or_default().get_mut().0 += 1;
     }
+    Status::Done
+}
+
+/// What does not fit goes to the reserve, so that a unit's hands are never stuck full.
+fn unload(world: &mut World, unit: Entity, store: Entity) -> Option<()> {
+    let faction = world.context_of(unit).faction;
+    let reserve = world.find(faction).filter(|_| stock::is_store_of(world, store, faction))?;
+    for (item, count) in contents(world, unit).iter().collect::<Vec<_>>() {
+        transfer(world, unit, store, item, welcome(world, store, item));
+        transfer(world, unit, reserve, item, count);
+    }
+    Some(())
 }

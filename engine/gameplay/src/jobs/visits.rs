@@ -1,19 +1,22 @@
 //! Jobs that mods make up: going to any object with some component, or staying put, and spending a while there.
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Conditions, Duration, Effects, Id, OrderedMap};
-use modstead_runtime::{Context, DefinitionId, Definitions, EntityId, Event, GameWorld, ObjectId, Owner, Part};
+use modstead_content::{Conditions, Duration, Effects, Id, IdMap, Kind};
+use modstead_grid::{Area, Cell, FINE_PER_CELL};
+use modstead_runtime::{Access, Caller, Context, Engine, EntityId, Event, GameWorld, Part};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Job;
-use crate::buildings::Paused;
-use crate::items::{Item, contents_mut, stock};
-use crate::needs;
-use crate::placement::{Footprint, Unfinished};
+use super::search::Search;
+use crate::layers::LayerFactor;
+use crate::needs::{self, Gauges};
+
+/// A unit that roams chooses among so many spots.
+const SPOTS: usize = 6;
 
 /// What a job whose `task` is `visit` consists of, and when a unit takes it.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 pub struct Visit {
     /// How long it takes. Unless it serves a need, the unit's and the place's rates speed it.
     pub length: Duration,
@@ -27,18 +30,21 @@ pub struct Visit {
     #[serde(default = "all")]
     #[schemars(range(min = 0, max = 1))]
     pub gives: f64,
-    /// The first hour of the day in which a unit takes it, and the first in which it no longer does.
-    #[schemars(inner(range(max = 24)))]
-    pub hours: Option<[u8; 2]>,
+    /// What it then adds to other needs' levels.
+    #[serde(default)]
+    pub changes: IdMap<needs::Need, f64>,
+    /// Without an `at`, has the unit first walk to a spot nearby.
+    pub roam: Option<Roam>,
     /// How many can be at one place at once. Any number, if left out.
     #[schemars(range(min = 1))]
     pub seats: Option<u32>,
-    /// Uses up one item with this tag from what the place holds, or at a store from the faction's reserve.
+    /// Uses up one item with this tag from what the place holds, or at a store from the faction's reserve. What spoils
+    /// soonest goes first.
     pub takes: Option<String>,
     /// What must hold for a unit to set out. `ctx.entity` is the place, or without one the unit.
     #[serde(default)]
     pub prereq: Conditions,
-    /// What happens when it is done, with the same `ctx.entity`.
+    /// What happens when it is done, with the same `ctx.entity`. `game.visitor` tells them the unit.
     #[serde(default)]
     pub complete: Effects,
 }
@@ -57,7 +63,7 @@ impl Part for Visit {
 
 /// A unit has finished a job whose `task` is `visit`, and its `complete` effects have run.
 #[derive(Serialize, JsonSchema)]
-pub(super) struct VisitCompleted {
+struct VisitCompleted {
     /// The unit.
     entity: EntityId,
     /// The job.
@@ -70,62 +76,68 @@ impl Event for VisitCompleted {
     const NAME: &'static str = "visit_completed";
 }
 
-/// Where a visit to a place takes its item from: the place, and for a store then its faction's reserve.
-pub(super) fn larders(world: &World, place: Entity) -> impl Iterator<Item = Entity> + use<> {
-    let faction = world.context_of(place).faction;
-    [place].into_iter().chain(world.find(faction).filter(|_| stock::is_store_of(world, place, faction)))
+/// How a unit chooses a spot.
+#[derive(Clone, Deserialize, JsonSchema)]
+pub struct Roam {
+    /// The most cells that it goes, along each axis.
+    #[schemars(range(min = 1, max = 128))]
+    pub radius: u32,
+    /// Factors on a spot's chance. Where all that it sees have 0, it takes any.
+    #[serde(default)]
+    #[schemars(length(max = 8))]
+    pub likes: Vec<LayerFactor>,
+}
+
+/// The unit whose visit's effects are running.
+#[derive(Resource, Default)]
+struct Visitor(Option<EntityId>);
+
+pub(super) fn register(engine: &mut Engine) {
+    engine.component::<Visit>(&[Job::NAME]).event::<VisitCompleted>().cache::<Visitor>().function(
+        "game.visitor()",
+        Access::Read,
+        "Within a visit's `complete` effects, the unit that has made it.",
+        |caller: &mut Caller| Ok(caller.world.resource::<Visitor>().0),
+    );
+}
+
+impl Roam {
+    /// A fine cell that a unit can get to, if any of those that it tries is one.
+    pub(super) fn pick(&self, world: &mut World, unit: Entity, way: usize) -> Option<Cell> {
+        let (random, reach) = (world.random("engine:roaming"), i64::from(self.radius) * i64::from(FINE_PER_CELL));
+        let draws = [(); SPOTS].map(|()| ([(); 2].map(|()| random.between(-reach, reach) as i32), random.fraction()));
+        crate::movement::Ways::repair(world, crate::movement::Traveller::of(world, unit));
+        let search = Search::for_unit(world, unit, way);
+        let mut spots = draws.map(|(offset, luck)| {
+            let spot = [0, 1].map(|axis| search.cell[axis] + offset[axis]);
+            let chance: f64 = self.likes.iter().map(|like| like.at(world.resource(), spot)).product();
+            // In order of these, spots come as if they were drawn one by one with their chances.
+            (chance / -libm::log(luck.max(1e-300)), spot)
+        });
+        spots.sort_by(|one, other| other.0.total_cmp(&one.0));
+        spots.into_iter().map(|(_, spot)| spot).find(|spot| search.reaches(Area::of(*spot)))
+    }
 }
 
 impl Visit {
-    /// Whether it is the time for it, and a unit has the need.
-    pub(super) fn is_due(&self, world: &World, unit: Entity) -> bool {
-        let is_in = |[from, until]: [u8; 2]| {
-            (from..until).contains(&world.hour()) || (from > until && !(until..from).contains(&world.hour()))
-        };
-        self.need.is_none_or(|need| needs::level(world, unit, need).is_some_and(|level| level < self.below))
-            && self.hours.is_none_or(is_in)
+    pub(super) fn is_needed(&self, gauges: Gauges<'_>) -> bool {
+        self.need.is_none_or(|need| gauges.level(need).is_some_and(|level| level < self.below))
     }
 
-    /// The finished objects with a component that are a faction's or no one's, and whose conditions hold. A pause stops
-    /// work, and not what serves a need.
-    pub(super) fn places(
-        &self,
-        world: &mut World,
-        definitions: &Definitions,
-        component: &str,
-        faction: ObjectId,
-    ) -> Vec<Entity> {
-        let mut all = world.query_filtered::<(&ObjectId, Entity, &DefinitionId, Option<&Owner>), (With<Footprint>, Without<Unfinished>)>();
-        let mut verdicts = OrderedMap::default();
-        let mut has_it = |id: DefinitionId| {
-            *verdicts.entry(id).or_insert_with(|| definitions.node(id).is_some_and(|it| it.get(component).is_some()))
-        };
-        let open =
-            all.iter(world).filter(|(_, _, id, owner)| owner.is_none_or(|owner| owner.0 == faction) && has_it(**id));
-        let mut places: Vec<_> = open.map(|(id, place, ..)| (*id, place)).collect();
-        places.sort_unstable();
-        places.retain(|(_, place)| self.need.is_some() || world.get::<Paused>(*place).is_none());
-        places.retain(|(id, _)| world.holds(&self.prereq, Context { faction, entity: Some(*id) }).is_ok());
-        places.into_iter().map(|(_, place)| place).collect()
-    }
-
-    /// Uses up the item and brings about the rest. Nothing happens if the item has gone meanwhile.
-    pub(super) fn finish(
-        &self,
-        world: &mut World,
-        job: Id<Job>,
-        unit: Entity,
-        place: Option<Entity>,
-        item: Option<Id<Item>>,
-    ) {
-        if place.zip(item).is_some_and(|(place, item)| {
-            larders(world, place).all(|larder| contents_mut(world, larder).remove(item, 1) == 0)
-        }) {
-            return;
+    /// Brings about what it is for.
+    pub(super) fn finish(&self, world: &mut World, job: Id<Job>, unit: Entity, place: Option<Entity>) {
+        let changes = self
+            .need
+            .map(|need| (need, self.gives))
+            .into_iter()
+            .chain(self.changes.iter().map(|(need, by)| (*need, *by)));
+        changes.for_each(|(need, by)| needs::change(world, unit, need, by));
+        let (entity, place) = (EntityId(world.id_of(unit)), place.map(|place| world.id_of(place)));
+        if !self.complete.0.is_empty() {
+            world.resource_mut::<Visitor>().0 = Some(entity);
+            world.apply(&self.complete, Context { entity: place.or(Some(entity.0)), ..world.context_of(unit) });
+            world.resource_mut::<Visitor>().0 = None;
         }
-        self.need.into_iter().for_each(|need| needs::change(world, unit, need, self.gives));
-        let (entity, place) = (world.id_of(unit), place.map(|place| world.id_of(place)));
-        world.apply(&self.complete, Context { entity: place.or(Some(entity)), ..world.context_of(unit) });
-        world.emit(&VisitCompleted { entity: EntityId(entity), job, place: place.map(EntityId) });
+        world.emit(&VisitCompleted { entity, job, place: place.map(EntityId) });
     }
 }

@@ -40,7 +40,7 @@ impl Curve {
 }
 
 /// A factor that follows a layer.
-#[derive(Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct LayerFactor {
     /// The layer.
     pub layer: Id<LayerKind>,

@@ -53,6 +53,8 @@ pub struct LayerKind {
     #[serde(default = "thousand")]
     #[schemars(range(min = 1))]
     pub full: u16,
+    /// Marks on the map where it crosses a level.
+    pub border: Option<super::borders::Border>,
 }
 
 fn red() -> Color {

@@ -1,5 +1,6 @@
 //! Layers that mods declare: a number in each cell, and a rule by which it changes.
 
+mod borders;
 mod curve;
 mod derived;
 mod fluids;
@@ -112,6 +113,7 @@ pub fn register(engine: &mut Engine) {
         .on_content(refit)
         .system(Phase::Environment, advance_layers)
         .view(publish);
+    borders::register(engine);
     sources::register(engine);
     derived::register(engine);
     fluids::register(engine);

@@ -8,9 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Movement, Traveller, Ways};
-use crate::placement::Footprint;
 use crate::terrain::Land;
-use crate::units::Walker;
 
 /// The most starts, and the most goals, in one call.
 const MAX_PLACES: usize = 10_000;
@@ -45,10 +43,7 @@ impl Place {
         let entity = world.find(ObjectId(id)).ok_or_else(|| {
             Diagnostic::error(format!("`{name}` no longer exists, or is parked")).help("ask `:exists()` first")
         })?;
-        let cells = world
-            .get::<Walker>(entity)
-            .map(|it| Area::of(it.cell))
-            .or_else(|| Some(world.get::<Footprint>(entity)?.approach));
+        let cells = crate::position::surroundings(world, entity);
         Ok(Self {
             cells: cells.ok_or_else(|| Diagnostic::error(format!("`{name}` is not on the map")))?,
             entity: Some(entity),

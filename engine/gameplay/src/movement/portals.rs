@@ -7,7 +7,7 @@ use modstead_content::{Diagnostic, Diagnostics, Id};
 use modstead_grid::{Area, Cell, FINE_PER_CELL, Link};
 use modstead_runtime::{
     Access, Caller, Context, Definitions, Engine, EntityId, GameWorld, Live, LiveFaction, Message, ObjectId, Outcome,
-    Owner, Part, ScriptResult,
+    Owner, Part, Roster, ScriptResult, Sort,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -111,6 +111,18 @@ pub(super) fn admits(world: &World, fine: Cell, who: Traveller) -> bool {
         world.get::<Unfinished>(entity).is_none()
             && world.part_of::<Portal>(entity).is_none_or(|portal| lets_through(entity, portal))
     })
+}
+
+/// The factions that any private portal admits.
+pub(super) fn privileged(world: &World) -> Vec<ObjectId> {
+    let is_private =
+        |sort: Sort| world.resource::<Definitions>().part::<Portal>(sort.definition).is_some_and(|it| it.private);
+    let admitted = |(_, portal): (ObjectId, Entity)| {
+        let guests = world.get::<Gate>(portal).into_iter().flat_map(|gate| gate.guests.iter().copied());
+        guests.chain(world.get::<Owner>(portal).map(|owner| owner.0))
+    };
+    let all: BTreeSet<_> = world.resource::<Roster>().all(is_private).into_iter().flat_map(admitted).collect();
+    all.into_iter().collect()
 }
 
 /// The other of a pair, while both are portals and neither has been linked anew.

@@ -6,7 +6,7 @@ use modstead_content::{Id, OrderedMap};
 use modstead_grid::{Area, BLOCKED, Bookmark, Cell, FINE_PER_CELL, Layer, Navigator, Ready, WalkGrid, step_cost};
 use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId, Owner, unclocked};
 
-use super::{Movement, Portal, portals};
+use super::{Movement, portals};
 use crate::layers::{Frame, LayerFactor, Layers};
 use crate::placement::{Mark, Occupants};
 use crate::terrain::{Ground, Land};
@@ -37,8 +37,8 @@ impl Traveller {
 #[derive(Resource, Default)]
 pub struct Ways {
     all: OrderedMap<Traveller, Way>,
-    /// Factions share their grids unless some portal tells them apart.
-    minds_factions: bool,
+    /// The factions that some private portal admits, as of a bookmark. All others share their grids.
+    privileged: (Bookmark, Vec<ObjectId>),
 }
 
 /// One traveller's walking grid.
@@ -65,9 +65,8 @@ struct Factors {
 
 /// Keeps the grids, since a reload seldom changes many of their cells.
 pub(super) fn refit(world: &mut World) {
-    let minds_factions = world.resource::<Definitions>().parts::<Portal>().any(|(_, portal)| portal.private);
     world.resource_scope(|world, mut ways: Mut<Ways>| {
-        ways.minds_factions = minds_factions;
+        ways.privileged = Default::default();
         ways.all.retain(|who, _| who.movement.is_none_or(|id| world.resource::<Definitions>().get(id).is_some()));
         ways.all.values_mut().for_each(|way| (way.seen_edits, way.refreshed) = (Bookmark::default(), None));
     });
@@ -82,8 +81,12 @@ impl Ways {
 
     /// Brings a traveller's grid up to date, and gives its position for [`Ways::at`].
     pub fn prepare(world: &mut World, who: Traveller) -> usize {
-        let (ways, edits) = (world.resource::<Self>(), world.resource::<Land>().edits.end());
-        let who = Traveller { faction: who.faction.filter(|_| ways.minds_factions), ..who };
+        let (mut ways, edits) = (world.resource::<Self>(), world.resource::<Land>().edits.end());
+        if ways.privileged.0 != edits {
+            world.resource_mut::<Self>().privileged = (edits, portals::privileged(world));
+            ways = world.resource();
+        }
+        let who = Traveller { faction: who.faction.filter(|faction| ways.privileged.1.contains(faction)), ..who };
         if let Some((position, _, way)) = ways.all.get_full(&who)
             && way.seen_edits == edits
             && (way.factors.is_empty() || way.seen_layers == world.resource::<Layers>().version())
@@ -102,6 +105,20 @@ impl Ways {
             }
             position
         })
+    }
+
+    /// Also repairs it, for [`Ways::repaired`].
+    pub fn repair(world: &mut World, who: Traveller) -> usize {
+        let position = Self::prepare(world, who);
+        if world.resource::<Self>().all[position].navigator.if_ready().is_none() {
+            world.resource_mut::<Self>().at(position).ready();
+        }
+        position
+    }
+
+    /// What finds paths and islands on a grid that has not changed since [`Ways::repair`].
+    pub fn repaired(&self, position: usize) -> Ready<'_> {
+        self.all[position].navigator.if_ready().expect("it has been repaired")
     }
 
     /// A grid that has been prepared.

@@ -22,7 +22,7 @@ use crate::terrain::fine_cell;
 const MAX_VALUE: f64 = 1000.0;
 
 /// A named factor, such as sunlight, good soil or a supply of power. For an object it has the value that was set for that
-/// object, else for its faction, else for the world, else `value`; and that is multiplied by `place` and `need`.
+/// object, else for its faction, else for the world, else `value`; and that is multiplied by the factors below.
 #[derive(Deserialize, JsonSchema)]
 pub struct Multiplier {
     /// What it is, for players.
@@ -38,6 +38,8 @@ pub struct Multiplier {
     pub place: Option<LayerFactor>,
     /// A factor from a need, for a unit that has it.
     pub need: Option<NeedFactor>,
+    /// A factor from the share of its `durability` that an object has left, as pairs of the two.
+    pub durability: Option<Curve>,
 }
 
 /// A factor that follows a need.
@@ -109,6 +111,7 @@ pub fn register(engine: &mut Engine) {
                 let curves = [
                     ("place", multiplier.place.as_ref().map(|it| &it.curve)),
                     ("need", multiplier.need.as_ref().map(|it| &it.curve)),
+                    ("durability", multiplier.durability.as_ref()),
                 ];
                 problems.extend(
                     curves.into_iter().filter_map(|(field, curve)| {
@@ -174,7 +177,12 @@ pub fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
         .as_ref()
         .and_then(|place| Some(place.at(world.resource(), fine_cell(crate::position::on_map(world, holder?)?))));
     let felt = multiplier.need.as_ref().and_then(|it| Some(it.curve.at(needs::level(world, holder?, it.need)?)));
-    (set.unwrap_or(multiplier.value) * here.unwrap_or(1.0) * felt.unwrap_or(1.0)).min(MAX_VALUE)
+    let worn = multiplier.durability.as_ref().and_then(|it| Some(it.at(crate::harm::share_left(world, holder?)?)));
+    [here, felt, worn]
+        .into_iter()
+        .flatten()
+        .fold(set.unwrap_or(multiplier.value), |value, it| value * it)
+        .min(MAX_VALUE)
 }
 
 /// The multipliers of an object's component, with their values.
@@ -205,13 +213,15 @@ pub fn stopped_by<P: Part>(world: &World, entity: Entity) -> Option<Id<Multiplie
     factors(world, entity, P::NAME, Affects::Rate).find(|(_, value)| *value == 0.0).map(|(id, _)| id)
 }
 
-/// Some items, times a yield. A part of an item is the chance of a whole one.
+/// A number of items, where a part of one is the chance of a whole one.
+pub fn rounded(world: &mut World, exact: f64) -> u32 {
+    (if exact.fract() == 0.0 { exact } else { exact + world.random("engine:yields").fraction() }) as u32
+}
+
+/// Some items, times a yield.
 pub fn yielded(world: &mut World, items: &Amounts, factor: f64) -> Amounts {
-    let mut scaled = |count: u32| {
-        let exact = f64::from(count) * factor;
-        (if exact.fract() == 0.0 { exact } else { exact + world.random("engine:yields").fraction() }) as u32
-    };
-    items.iter().map(|(item, count)| (*item, scaled(*count))).filter(|(_, count)| *count > 0).collect()
+    let scaled = items.iter().map(|(item, count)| (*item, rounded(world, f64::from(*count) * factor)));
+    scaled.filter(|(_, count)| *count > 0).collect()
 }
 
 /// Sets a multiplier's value for an object or a faction, or takes that back.
@@ -219,9 +229,10 @@ pub fn set(world: &mut World, holder: Entity, id: Id<Multiplier>, value: Option<
     world.entity_mut(holder).entry::<Values>().or_default().get_mut().set(id, value);
 }
 
-/// Whether any component of a definition goes by a multiplier.
+/// Whether any component or need of a definition goes by a multiplier.
 pub fn is_listed(definitions: &Definitions, definition: DefinitionId, id: Id<Multiplier>) -> bool {
     definitions.part::<Rates>(definition).is_some_and(|rates| rates.of.values().any(|listed| listed.contains(&id)))
+        || needs::go_by(definitions, definition, id)
 }
 
 impl Values {

@@ -61,10 +61,7 @@ fn for_world(caller: &mut Caller, id: Id<Multiplier>, value: Option<f64>) -> Scr
 }
 
 fn for_object(caller: &mut Caller, object: ObjectId, id: Id<Multiplier>, value: Option<f64>) -> ScriptResult<()> {
-    let holder = caller
-        .world
-        .find(object)
-        .ok_or_else(|| Diagnostic::error(format!("object {} no longer exists, or is parked", object.0)))?;
+    let holder = caller.entity_of(object)?;
     if let Some(&definition) = caller.world.get::<DefinitionId>(holder)
         && value.is_some()
         && !is_listed(&caller.world.definitions(), definition, id)
@@ -86,10 +83,6 @@ fn listed(caller: &mut Caller, entity: Live) -> ScriptResult<Data<Vec<Factor>>> 
 
 fn rate(caller: &mut Caller, entity: Live, component: Text) -> ScriptResult<(f64, f64)> {
     let definitions = caller.world.definitions();
-    let key = modstead_content::short_name(caller.scope().full_id(
-        "component",
-        &component,
-        &definitions.content().vocabulary.components,
-    )?);
+    let key = caller.component_key(&definitions, &component)?;
     Ok([Affects::Rate, Affects::Yield].map(|affects| product(caller.world, entity.entity, key, affects)).into())
 }

@@ -7,17 +7,21 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Duration, Effects, Id, IdMap, Kind, TICKS_PER_SECOND};
-use modstead_runtime::{Access, Caller, DefinitionId, Engine, GameWorld, Live, ObjectId, Part, Phase, ScriptResult};
+use modstead_runtime::{Access, Caller, Data, Definitions, Engine, GameWorld, Live, Part, Phase, ScriptResult};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::layers::{Curve, LayerKind, Layers};
 use crate::multipliers::{self, Multiplier};
-use crate::terrain::fine_cell;
 use crate::units::Walker;
 
 /// Each unit's needs change once in so many ticks, and not all in the same one.
 const INTERVAL: u64 = TICKS_PER_SECOND as u64;
+/// The stored level of a need whose `empty` effects are due.
+const JUST_EMPTIED: f64 = -1.0;
+/// Fewer units than this are done before another thread would have started on them.
+const UNITS_PER_TASK: usize = 64;
 
 /// Something that a unit must keep up, such as food, rest or health. Its level is from 0 to 1, and starts at 1.
 #[derive(Deserialize, JsonSchema)]
@@ -30,8 +34,9 @@ pub struct Need {
     /// These multiply that.
     #[serde(default)]
     pub multipliers: Vec<Id<Multiplier>>,
-    /// A further change in a day, from a layer where the unit is.
-    pub place: Option<Exposure>,
+    /// Further changes in a day, each under a name by which patches and panels know it.
+    #[serde(default)]
+    pub causes: BTreeMap<String, Cause>,
     /// Runs for the unit, as `ctx.entity`, when the level falls to 0, and again and again while it stays there.
     #[serde(default)]
     pub empty: Effects,
@@ -48,13 +53,34 @@ impl Kind for Need {
     const NAME: &'static str = "need";
 }
 
-/// A change that follows a layer.
+/// A change that follows one of a layer, another need or a multiplier.
 #[derive(Deserialize, JsonSchema)]
-pub struct Exposure {
-    /// The layer.
-    pub layer: Id<LayerKind>,
-    /// Pairs of the layer's value and the change in a day, with straight lines between them.
+pub struct Cause {
+    /// Goes by this layer's value where the unit is.
+    pub layer: Option<Id<LayerKind>>,
+    /// Goes by this need's level, for a unit that has it.
+    pub need: Option<Id<Need>>,
+    /// Goes by this multiplier's value for the unit.
+    pub multiplier: Option<Id<Multiplier>>,
+    /// Pairs of that and the change in a day, with straight lines between them.
     pub curve: Curve,
+}
+
+impl Cause {
+    fn daily(&self, world: &World, unit: Entity) -> f64 {
+        let here = |layer| Some(world.resource::<Layers>().under(layer, world.get::<Walker>(unit)?.cell).into());
+        let input = (self.layer.and_then(here).or_else(|| level(world, unit, self.need?)))
+            .or_else(|| Some(multipliers::value(world, Some(unit), self.multiplier?)));
+        input.map_or(0.0, |input| self.curve.at(input).clamp(-1e6, 1e6))
+    }
+
+    fn mistake(&self) -> Option<Diagnostic> {
+        let inputs = [self.layer.is_some(), self.need.is_some(), self.multiplier.is_some()];
+        match inputs.into_iter().filter(|is_set| *is_set).count() {
+            1 => self.curve.mistake(),
+            _ => Some(Diagnostic::error("a cause needs exactly one of `layer`, `need` and `multiplier`")),
+        }
+    }
 }
 
 /// The needs that a unit has.
@@ -79,12 +105,10 @@ pub fn register(engine: &mut Engine) {
         .component::<Needs>(&["unit"])
         .check(|definitions, problems| {
             for (&id, need) in definitions.all::<Need>() {
-                problems.extend(
-                    need.place
-                        .iter()
-                        .filter_map(|it| it.curve.mistake())
-                        .map(|it| it.at(&definitions.origin(id, "place"))),
-                );
+                for (name, cause) in &need.causes {
+                    problems
+                        .extend(cause.mistake().map(|it| it.at(&definitions.origin(id, &format!("causes.{name}")))));
+                }
             }
         })
         .saved_component::<Levels>("needs")
@@ -94,7 +118,18 @@ pub fn register(engine: &mut Engine) {
                 review.keep_keys(levels, |_| 1, |level, other| *level = level.min(other))
             });
         })
+        .on_spawn(|world, unit| {
+            if world.get::<Levels>(unit).is_some() && world.part_of::<Needs>(unit).is_none() {
+                world.entity_mut(unit).remove::<Levels>();
+            }
+        })
         .system(Phase::Progress, change_needs)
+        .function(
+            "Entity:need_causes(need)",
+            Access::Read,
+            "How much each of a need's `causes` now changes its level in a day.",
+            causes,
+        )
         .effect(
             "change_needs",
             "Adds these to the levels of the hook's unit, where it has them.",
@@ -112,52 +147,96 @@ pub fn register(engine: &mut Engine) {
         );
 }
 
+impl Levels {
+    fn get(&self, need: Id<Need>) -> f64 {
+        // Ids are quick to tell apart and slow to order, and a unit has few.
+        self.0.iter().find(|(id, _)| **id == need).map_or(1.0, |(_, level)| (*level).into())
+    }
+
+    fn set(&mut self, need: Id<Need>, level: f64) {
+        match self.0.iter_mut().find(|(id, _)| **id == need) {
+            Some(_) if level >= 1.0 => drop(self.0.remove(&need)),
+            Some((_, old)) => *old = level as f32,
+            None => self.0.extend((level < 1.0).then_some((need, level as f32))),
+        }
+    }
+}
+
+/// An object's needs, looked up once for many questions.
+#[derive(Clone, Copy)]
+pub struct Gauges<'w>(&'w [Id<Need>], Option<&'w Levels>);
+
+impl<'w> Gauges<'w> {
+    /// As they are now.
+    pub fn of(world: &'w World, unit: Entity) -> Self {
+        Self(world.part_of::<Needs>(unit).map_or(&[], |needs| &needs.of), world.get(unit))
+    }
+
+    /// The level of a need, if the object has it.
+    pub fn level(self, need: Id<Need>) -> Option<f64> {
+        self.0.contains(&need).then(|| self.1.map_or(1.0, |levels| levels.get(need).max(0.0)))
+    }
+}
+
 /// The level of a need, if the object has it.
 pub fn level(world: &World, unit: Entity, need: Id<Need>) -> Option<f64> {
-    world.part_of::<Needs>(unit)?.of.contains(&need).then(|| stored(world, unit, need).max(0.0))
+    Gauges::of(world, unit).level(need)
 }
 
-fn stored(world: &World, unit: Entity, need: Id<Need>) -> f64 {
-    world.get::<Levels>(unit).and_then(|levels| levels.0.get(&need).copied()).unwrap_or(1.0).into()
-}
-
-fn store(world: &mut World, unit: Entity, need: Id<Need>, level: f64) {
-    let mut unit = world.entity_mut(unit);
-    let mut levels = unit.entry::<Levels>().or_default().into_mut();
-    _ = if level >= 1.0 { levels.0.remove(&need) } else { levels.0.insert(need, level as f32) };
+/// Whether any of a definition's needs goes by a multiplier.
+pub fn go_by(definitions: &Definitions, unit: modstead_runtime::DefinitionId, id: Id<Multiplier>) -> bool {
+    let mut all =
+        definitions.part::<Needs>(unit).into_iter().flat_map(|needs| &needs.of).filter_map(|id| definitions.get(*id));
+    all.any(|need| need.multipliers.contains(&id) || need.causes.values().any(|cause| cause.multiplier == Some(id)))
 }
 
 /// Adds to the level of a need, if the object has it.
 pub fn change(world: &mut World, unit: Entity, need: Id<Need>, by: f64) {
     if let Some(old) = level(world, unit, need).filter(|old| *old > 0.0 || by > 0.0) {
-        store(world, unit, need, (old + by).max(0.0));
+        world.entity_mut(unit).entry::<Levels>().or_default().get_mut().set(need, (old + by).max(0.0));
     }
 }
 
-fn change_needs(world: &mut World, units: &mut QueryState<(&ObjectId, &DefinitionId), With<Walker>>) {
-    let (definitions, tick) = (world.definitions(), world.tick());
-    let share_of_day = INTERVAL as f64 / f64::from(definitions.content().vocabulary.day.0);
-    let due = units.iter(world).filter(|(id, _)| (tick + id.0).is_multiple_of(INTERVAL));
-    let mut due: Vec<_> =
-        due.filter_map(|(id, definition)| Some((*id, definitions.part::<Needs>(*definition)?))).collect();
-    due.sort_unstable_by_key(|(id, _)| *id);
-    for (id, needs) in due {
-        for need_id in distinct(&needs.of) {
-            // Effects can remove any object, so it is looked up afresh.
-            let (Some(unit), need) = (world.find(id), &definitions.all::<Need>()[&need_id]) else { break };
-            let stored = stored(world, unit, need_id);
-            let by = daily_change(world, unit, need) * share_of_day;
-            // One that a script has emptied must be felt before it recovers.
-            if stored != 0.0 && stored.max(0.0) + by > 0.0 {
-                store(world, unit, need_id, stored.max(0.0) + by);
-            } else if stored >= 0.0 || -stored * INTERVAL as f64 >= f64::from(need.every.0) {
-                store(world, unit, need_id, -1.0);
-                world.apply(&need.empty, world.context_of(unit));
-            } else {
-                store(world, unit, need_id, stored - 1.0);
-            }
+fn change_needs(world: &mut World) {
+    let (definitions, due) = (world.definitions(), world.due::<Needs>(INTERVAL));
+    // All are worked out from the levels as they were, so the order of a unit's needs does not matter.
+    let outlooks: Vec<_> = due.par_iter().with_min_len(UNITS_PER_TASK).map(|(_, unit)| outlook(world, *unit)).collect();
+    let mut emptied = Vec::new();
+    for ((id, unit), outlook) in due.into_iter().zip(outlooks) {
+        let mut unit = world.entity_mut(unit);
+        let levels = unit.entry::<Levels>().or_default().into_mut().into_inner();
+        for (need, level) in outlook {
+            levels.set(need, level);
+            emptied.extend((level == JUST_EMPTIED).then_some((id, need)));
         }
     }
+    for (id, need) in emptied {
+        // Effects can remove any object, or make it another, so it is looked up afresh.
+        if let Some(unit) = world.find(id).filter(|unit| level(world, *unit, need).is_some()) {
+            world.apply(&definitions.all::<Need>()[&need].empty, world.context_of(unit));
+        }
+    }
+}
+
+/// What a unit's levels will be, as they are stored.
+fn outlook(world: &World, unit: Entity) -> Vec<(Id<Need>, f64)> {
+    let (definitions, levels) = (world.resource::<Definitions>(), world.get::<Levels>(unit));
+    let share_of_day = INTERVAL as f64 / f64::from(definitions.content().vocabulary.day.0);
+    let next = |id: Id<Need>| {
+        let (need, stored) = (&definitions.all::<Need>()[&id], levels.map_or(1.0, |levels| levels.get(id)));
+        let own =
+            distinct(&need.multipliers).fold(need.daily, |daily, id| daily * multipliers::value(world, Some(unit), id));
+        let by = need.causes.values().fold(own, |sum, cause| sum + cause.daily(world, unit)) * share_of_day;
+        // One that a script has emptied must be felt before it recovers.
+        if stored != 0.0 && stored.max(0.0) + by > 0.0 {
+            (id, stored.max(0.0) + by)
+        } else if stored >= 0.0 || -stored * INTERVAL as f64 >= f64::from(need.every.0) {
+            (id, JUST_EMPTIED)
+        } else {
+            (id, stored - 1.0)
+        }
+    };
+    world.part_of::<Needs>(unit).map_or(Vec::new(), |needs| distinct(&needs.of).map(next).collect())
 }
 
 /// Two mods may each have added the same id to a list.
@@ -165,12 +244,15 @@ fn distinct<K>(ids: &[Id<K>]) -> impl Iterator<Item = Id<K>> {
     ids.iter().enumerate().filter(|(at, id)| !ids[..*at].contains(id)).map(|(_, id)| *id)
 }
 
-fn daily_change(world: &World, unit: Entity, need: &Need) -> f64 {
-    let exposure = need.place.as_ref().zip(world.get::<Walker>(unit)).map_or(0.0, |(place, walker)| {
-        place.curve.at(world.resource::<Layers>().under(place.layer, fine_cell(walker.point())).into()).clamp(-1e6, 1e6)
-    });
-    distinct(&need.multipliers).fold(need.daily, |daily, id| daily * multipliers::value(world, Some(unit), id))
-        + exposure
+fn causes(caller: &mut Caller, unit: Live, need: Id<Need>) -> ScriptResult<Data<BTreeMap<String, f64>>> {
+    own_level(caller, unit, need)?;
+    let all = caller.world.resource::<Definitions>().all::<Need>()[&need].causes.iter();
+    Ok(Data(all.map(|(name, cause)| (name.clone(), cause.daily(caller.world, unit.entity))).collect()))
+}
+
+fn own_level(caller: &Caller, unit: Live, need: Id<Need>) -> ScriptResult<f64> {
+    level(caller.world, unit.entity, need)
+        .ok_or_else(|| Diagnostic::error(format!("`{}` does not have the need `{need}`", unit.definition.id)))
 }
 
 fn levels(caller: &mut Caller, Live { entity, .. }: Live) -> ScriptResult<IdMap<Need, f64>> {
@@ -179,9 +261,7 @@ fn levels(caller: &mut Caller, Live { entity, .. }: Live) -> ScriptResult<IdMap<
 }
 
 fn set_level(caller: &mut Caller, unit: Live, need: Id<Need>, new: f64) -> ScriptResult<()> {
-    let old = level(caller.world, unit.entity, need);
-    let old =
-        old.ok_or_else(|| Diagnostic::error(format!("`{}` does not have the need `{need}`", unit.definition.id)))?;
+    let old = own_level(caller, unit, need)?;
     change(caller.world, unit.entity, need, new - old);
     Ok(())
 }

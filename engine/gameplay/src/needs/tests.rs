@@ -7,13 +7,13 @@ const CONTENT: &str = "scenario.s = { day = '24s', start_hour = 12 }
     multiplier.appetite = {}
     multiplier.vigour.need = { need = 'food', curve = [[0, 0.5], [1, 1]] }
     need.food = { daily = -1, multipliers = ['appetite'], empty.add_currency = 1, every = '3s' }
-    need.breath = { daily = 1, place = { layer = 'smog', curve = [[0, 0], [100, -3]] } }
+    need.breath = { daily = 1, causes.smog = { layer = 'smog', curve = [[0, 0], [100, -3]] } }
     patch.item.log.set.tags = ['edible']
     patch.unit.hand.set = { needs.of = ['food', 'breath'], rates.of.worker = ['vigour'], worker.jobs = ['eat', 'nap', 'polish'] }
     component.statue = {}
     building.statue.statue = {}
     job.eat = { task = 'visit', at = 'storage', visit = { need = 'food', below = 0.5, gives = 0.5, takes = 'edible', length = 10 } }
-    job.nap = { task = 'visit', visit = { hours = [23, 1], length = 30 } }
+    job.nap = { task = 'visit', hours = [23, 1], visit.length = 30 }
     job.polish = { task = 'visit', at = 'statue', visit = { length = 60, seats = 1, prereq.has_currency = 100, complete.add_currency = 10 } }";
 const LEVELS: &str = "local needs = storage.people[1]:needs() return { math.round(needs['m:food'] * 24), math.round(needs['m:breath'] * 24) }";
 
@@ -60,7 +60,7 @@ fn mistakes_are_explained() {
     for (job, words) in [
         ("task = 'visit'", "needs `visit`"),
         ("task = 'work'", "needs `at`"),
-        ("task = 'work', at = 'own'", "offers no work"),
+        ("task = 'work', at = 'own'", "offers no such task"),
         ("task = 'visit', visit = { length = 1, takes = 'food' }", "`takes` needs `at`"),
         ("task = 'visit', at = 'storag', visit.length = 1", "did you mean"),
     ] {

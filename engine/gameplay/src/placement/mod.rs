@@ -9,10 +9,11 @@ mod room;
 mod tests;
 
 use bevy_ecs::prelude::*;
-use modstead_grid::{Area, Cell};
+use modstead_grid::{Area, Cell, FINE_PER_CELL};
 use modstead_runtime::view::{Instance, Scene};
 use modstead_runtime::{
-    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Live, Message, ObjectId, Outcome, ScriptResult,
+    Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, Message, ObjectId, Outcome,
+    Owner, ScriptResult,
 };
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,10 @@ pub struct Footprint {
     pub approach: Area,
 }
 
+/// Runs for a placed object that is being removed or parked, while it still has its [`Footprint`]. Give it to
+/// [`Engine::offer`].
+pub struct Leaving(pub fn(&mut World, Entity));
+
 /// Marks a placed object that is not yet built, with how far along it is. Its components do nothing yet.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Unfinished {
@@ -68,14 +73,23 @@ impl Placed {
 }
 
 impl Stance<'_> {
-    /// Whether something can be put here, on ground whose corners differ by at most `max_slope` steps.
-    pub fn check(self, world: &World, max_slope: u16) -> Outcome {
+    /// The objects that a building here would remove.
+    pub fn giving_way(self, world: &World) -> Vec<Entity> {
+        let mut others = occupancy::in_the_way(world, self);
+        others.retain(|other| gives_way(world, *other));
+        others
+    }
+
+    /// Whether something can be put here, on ground whose corners differ by at most `max_slope` steps. With `clears`, what
+    /// gives way is not in the way.
+    pub fn check(self, world: &World, max_slope: u16, clears: bool) -> Outcome {
         let (land, definitions) = (world.resource::<Land>(), world.resource::<Definitions>());
         let is_shut_out = |(fine, mark): (Cell, Mark)| mark == Mark::Clear && fine[0].min(fine[1]) < 0;
         if self.area.within(land.area()) != self.area || self.marks().any(is_shut_out) {
             return Err(Message::new("off_map"));
         }
-        let other = occupancy::in_the_way(world, self).into_iter().find_map(|other| world.get::<DefinitionId>(other));
+        let other = occupancy::in_the_way(world, self).into_iter().find(|other| !(clears && gives_way(world, *other)));
+        let other = other.and_then(|other| world.get::<DefinitionId>(other));
         let mut grounds = self.area.cells().filter_map(|cell| land.ground(cell));
         let [low, high] = land.height_range(self.area);
         if let Some(other) = other {
@@ -90,6 +104,10 @@ impl Stance<'_> {
     }
 }
 
+fn gives_way(world: &World, entity: Entity) -> bool {
+    world.get::<Owner>(entity).is_none() && world.part_of::<Plan>(entity).is_some_and(|plan| plan.gives_way)
+}
+
 impl Footprint {
     /// Its fine cells, without their border.
     pub fn inside(self) -> Area {
@@ -99,6 +117,11 @@ impl Footprint {
     /// The middle of its cells.
     pub fn middle(self) -> [f64; 2] {
         self.area.middle()
+    }
+
+    /// The fine cell at that middle.
+    pub fn middle_cell(self) -> Cell {
+        [0, 1].map(|axis| (self.area.min[axis] + self.area.max[axis]) * FINE_PER_CELL / 2)
     }
 
     /// The picture of a definition that stands here.

@@ -77,6 +77,8 @@ pub struct Plan {
     pub tier: String,
     /// Lets it share a cell with others of its own tier that have this too.
     pub stacks: bool,
+    /// Lets a building be placed over a resource, which removes it. The building agent never does so.
+    pub gives_way: bool,
     /// How high it holds fluids back once it is finished, in eighths of a cell. By default 16 with a wall or a door,
     /// else 0.
     pub barrier: Option<u16>,
@@ -89,6 +91,7 @@ static ORDINARY: Plan = Plan {
     slow: 3,
     tier: String::new(),
     stacks: false,
+    gives_way: false,
     barrier: None,
 };
 

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use modstead_runtime::{DefinitionId, Engine, GameWorld, Owner, Review};
 
 use super::occupancy::{self, Occupants, in_the_way, stance_of};
-use super::{Footprint, Placed, Stance};
+use super::{Footprint, Leaving, Placed, Stance};
 use crate::terrain::Land;
 
 /// The objects that are parked for want of room, in the order they are let back.
@@ -63,6 +63,9 @@ fn stand(world: &mut World, entity: Entity, stance: Stance<'_>) {
 
 /// Frees an object's cells. Returns whether it had any.
 fn vacate(world: &mut World, entity: Entity) -> bool {
+    if world.get::<Footprint>(entity).is_some() {
+        world.definitions().offered::<Leaving>().for_each(|Leaving(release)| release(world, entity));
+    }
     let footprint = world.entity_mut(entity).take::<Footprint>();
     footprint.map(|footprint| occupancy::vacate(world, world.id_of(entity), footprint.area)).is_some()
 }

@@ -1,17 +1,16 @@
 //! Buildings that burn fuel. It lies apart from their inventory, so that it is never taken for an input or an output.
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Duration, Id, IdMap, OrderedMap};
-use modstead_runtime::{Access, Caller, Engine, GameWorld, Live, ObjectId, Owner, Part, ScriptResult};
+use modstead_content::{Duration, Id, IdMap};
+use modstead_runtime::{Access, Caller, Engine, GameWorld, Live, Owner, Part, ScriptResult};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{INTERVAL, is_in_use};
-use crate::buildings::{Paused, operating};
-use crate::items::{Amounts, Inventory, Item, contents, contents_mut, stock};
-use crate::jobs::{Ledger, Need, Offer, Workplace};
+use crate::buildings::is_operating;
+use crate::items::{self, Amounts, Inventory, Item, stock};
+use crate::jobs::{Need, Offer, Workplace};
 use crate::multipliers::{self, Multiplier};
-use crate::placement::Unfinished;
 
 /// Burns fuel while work is done in the building. People with a job that hauls for `burner` bring it.
 #[derive(Deserialize, JsonSchema)]
@@ -52,7 +51,7 @@ pub(super) fn register(engine: &mut Engine) {
             review.state_of::<Burner, Firebox>(world);
             review.each(world, |review, firebox: &mut Firebox| firebox.fuel.review(review));
         })
-        .on_content(|world| Workplace { offers, work: |_, _| false, receive }.install::<Burner>(world))
+        .offer(Workplace { component: Burner::NAME, is_rated: true, offers, work: None, receive: Some(receive) })
         .on_remove(|world, entity| {
             if let Some((mut firebox, &Owner(faction))) =
                 world.entity_mut(entity).take::<Firebox>().zip(world.get(entity))
@@ -68,28 +67,21 @@ fn firebox(world: &mut World, building: Entity) -> &mut Firebox {
     world.get_mut::<Firebox>(building).expect("just inserted").into_inner()
 }
 
-fn offers(world: &mut World, faction: ObjectId, _: &Ledger) -> Vec<Offer> {
-    let definitions = world.definitions();
-    let burners = operating::<Burner>(world, &definitions, Some(faction));
-    if burners.is_empty() {
-        return Vec::new();
-    }
-    let (stores, mut verdicts) = (stock::stores(world, faction), OrderedMap::default());
-    let mut is_stored = |item: Id<Item>| {
-        *verdicts.entry(item).or_insert_with(|| stores.iter().any(|it| contents(world, *it).count(item) > 0))
-    };
-    let offer = |(place, burner): (Entity, &Burner)| {
-        let held = |item: &Id<Item>| world.get::<Firebox>(place).map_or(0, |firebox| firebox.fuel.count(*item));
-        let ready = burner.fuels.keys().map(held).fold(0, u32::saturating_add);
-        let (item, _) = burner.fuels.iter().filter(|(item, _)| is_stored(**item)).max_by_key(|(_, time)| **time)?;
-        // It waits until a trip is worth making.
-        (ready <= burner.keeps / 2).then(|| Offer { place, rank: ready, need: Need::Feed(*item, burner.keeps - ready) })
-    };
-    burners.into_iter().filter_map(offer).collect()
+fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
+    let Some(burner) = world.part_of::<Burner>(place).filter(|_| is_operating(world, place)) else { return };
+    let held = |item: &Id<Item>| world.get::<Firebox>(place).map_or(0, |firebox| firebox.fuel.count(*item));
+    let (ready, faction) =
+        (burner.fuels.keys().map(held).fold(0, u32::saturating_add), world.context_of(place).faction);
+    let stocked = burner.fuels.iter().filter(|(item, _)| stock::count(world, faction, **item) > 0);
+    // It waits until a trip is worth making.
+    let best = stocked.max_by_key(|(_, time)| **time).filter(|_| ready <= burner.keeps / 2);
+    offers.extend(
+        best.map(|(item, _)| Offer { rank: ready.min(3) as u8, need: Need::Feed(*item, burner.keeps - ready) }),
+    );
 }
 
 fn receive(world: &mut World, hauler: Entity, building: Entity, item: Id<Item>, count: u32) {
-    let moved = contents_mut(world, hauler).remove(item, count);
+    let moved = items::remove(world, hauler, item, count);
     firebox(world, building).fuel.add(item, moved);
 }
 
@@ -101,7 +93,7 @@ pub(super) fn burn(world: &mut World, building: Entity) {
     else {
         return;
     };
-    let is_off = world.get::<Paused>(building).is_some() || world.get::<Unfinished>(building).is_some();
+    let is_off = !is_operating(world, building);
     let owed = if (burner.always && !is_off) || is_in_use(world, building) { INTERVAL } else { 0 };
     let Firebox { fuel, alight } = firebox(world, building);
     for (item, time) in burner.fuels.iter() {

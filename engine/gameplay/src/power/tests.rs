@@ -95,7 +95,7 @@ fn a_building_that_an_edit_unplugs_works_in_full() {
 }
 
 #[test]
-fn a_store_feeds_its_own_fire_with_what_can_be_hauled() {
+fn a_store_feeds_its_own_fire_from_the_reserve_and_then_from_itself() {
     let stove = "[patch.building.depot.set]
         storage.tags = ['wood']
         burner = { supplies = 'fire', fuels = { log = 100, plank = 900 }, always = true }
@@ -104,7 +104,7 @@ fn a_store_feeds_its_own_fire_with_what_can_be_hauled() {
         tags = ['wood']";
     let mut game = town(&format!("{CONTENT}\n{stove}"), "player:give({ log = 20, plank = 1 })");
     assert_eq!(
-        game.advance(300).eval("{ game.player():count('log') < 17, game.player():count('plank') }"),
-        json!([true, 1])
+        game.advance(300).eval("{ game.player():count('log') < 20, game.player():count('plank') }"),
+        json!([true, 0])
     );
 }

@@ -4,21 +4,24 @@
 mod tests;
 
 use bevy_ecs::prelude::*;
-use modstead_content::{Duration, Effects, Id, Kind, OrderedMap};
+use modstead_content::{Duration, Effects, Id, Kind};
 use modstead_runtime::{
-    Access, Caller, Context, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, ObjectId, Part, ScriptResult,
+    Access, Caller, Context, DefinitionId, Definitions, Engine, EntityId, GameWorld, Live, Part, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::buildings::operating;
+use crate::buildings::is_operating;
 use crate::drop_tables::DropTable;
-use crate::items::{Levels, contents, contents_mut, stock, welcome};
-use crate::jobs::{self, Ledger, Need, Offer, Shift, Workplace, into_inventory};
+use crate::items::stock::Book;
+use crate::items::{self, contents, fullness};
+use crate::jobs::{self, Need, Offer, Shift, Workplace};
 use crate::layers::Worked;
 use crate::models::Model;
 use crate::multipliers::{self, Affects};
-use crate::placement::{Footprint, Occupants, Placed, Stance};
+use crate::placement::{Placed, Stance};
+use crate::position;
+use crate::units::Unit;
 
 /// Something that stands on the map and belongs to no one.
 #[derive(Deserialize, JsonSchema)]
@@ -37,7 +40,7 @@ impl Kind for ResourceKind {
     const NAME: &'static str = "resource";
 }
 
-/// Lets people gather from a resource. They do so while the stock is short of its likeliest drops.
+/// Lets people gather from a resource, or hunt a unit. They do so while the stock is short of its likeliest drops.
 #[derive(Deserialize, JsonSchema)]
 pub struct Source {
     /// Rolled into the gatherer's hands each time.
@@ -60,12 +63,23 @@ impl Part for Source {
 #[derive(Deserialize, JsonSchema)]
 pub struct Gathering {
     /// What they gather from.
+    #[serde(default)]
     pub resources: Vec<Id<ResourceKind>>,
+    /// What they hunt, where that is not their own faction's.
+    #[serde(default)]
+    pub units: Vec<Id<Unit>>,
     /// How far they go, in cells from its walls.
     #[schemars(range(max = 128))]
     pub radius: u32,
     /// How many go at once.
     pub workers: u32,
+}
+
+impl Gathering {
+    /// All that they gather from or hunt.
+    pub fn sources(&self) -> impl Iterator<Item = DefinitionId> {
+        self.resources.iter().map(|id| (*id).into()).chain(self.units.iter().map(|id| (*id).into()))
+    }
 }
 
 impl Part for Gathering {
@@ -83,11 +97,16 @@ struct Gathered {
 pub fn register(engine: &mut Engine) {
     engine
         .object_kind::<ResourceKind>()
-        .component::<Source>(&[ResourceKind::NAME])
+        .component::<Source>(&[ResourceKind::NAME, Unit::NAME])
         .component::<Gathering>(&["building"])
         .saved_component::<Gathered>("gathered")
         .review(|world, review| review.state_of::<Source, Gathered>(world))
-        .on_content(|world| Workplace { offers, work, receive: into_inventory }.install::<Gathering>(world))
+        .offer(Workplace { component: Gathering::NAME, is_rated: true, offers, work: Some(work), receive: None })
+        .on_spawn(|world, entity| {
+            if world.get::<Gathered>(entity).is_some() && world.get::<Placed>(entity).is_none() {
+                world.entity_mut(entity).remove::<Gathered>();
+            }
+        })
         .function(
             "game.place_resource(resource, x, y, rotation)",
             Access::Write,
@@ -103,77 +122,45 @@ pub fn register(engine: &mut Engine) {
 }
 
 /// How well stocked the scarcest of a source's likeliest drops is, if any of those is wanted and has somewhere to go.
-fn shortage(world: &World, resource: Id<ResourceKind>, levels: &Levels, stores: &[Entity]) -> Option<u32> {
-    let definitions = world.resource::<Definitions>();
-    let drops = || {
-        Some(
-            definitions
-                .get(definitions.part::<Source>(resource)?.drops)?
-                .drops
-                .iter()
-                .filter(|drop| drop.is_possible()),
-        )
-    };
-    let likeliest = drops()?.map(|drop| drop.chance).fold(0.0, f64::max);
-    let wanted = drops()?
-        .filter(|drop| drop.chance == likeliest && stores.iter().any(|store| welcome(world, *store, drop.item) > 0));
-    wanted.map(|drop| levels.fullness(definitions, drop.item)).min().filter(|fullness| *fullness < 100)
+fn shortage(world: &World, source: DefinitionId, place: Entity) -> Option<u32> {
+    let (definitions, faction) = (world.resource::<Definitions>(), world.context_of(place).faction);
+    let drops =
+        definitions.get(definitions.part::<Source>(source)?.drops)?.drops.iter().filter(|drop| drop.is_possible());
+    let likeliest = drops.clone().map(|drop| drop.chance).fold(0.0, f64::max);
+    let has_room = |item| Book::of(world, faction)?.with_room(world, (item, position::cell(world, place)?), Some);
+    let levels =
+        drops.filter(|drop| drop.chance == likeliest).map(|drop| (fullness(world, faction, drop.item), drop.item));
+    levels.filter(|(fullness, item)| *fullness < 100 && has_room(*item).is_some()).map(|(fullness, _)| fullness).min()
 }
 
-fn offers(world: &mut World, faction: ObjectId, ledger: &Ledger) -> Vec<Offer> {
-    let (definitions, levels, stores) =
-        (world.definitions(), Levels::of(world, faction), stock::stores(world, faction));
-    let (mut offers, mut shortages) = (Vec::new(), OrderedMap::default());
-    for (place, gathering) in operating::<Gathering>(world, &definitions, Some(faction)) {
-        if ledger.staff(world.id_of(place)) >= gathering.workers {
-            continue;
-        }
-        let short = |id: &Id<ResourceKind>| {
-            Some((
-                DefinitionId::from(*id),
-                (*shortages.entry(*id).or_insert_with(|| shortage(world, *id, &levels, &stores)))?,
-            ))
-        };
-        let wanted: OrderedMap<DefinitionId, u32> = gathering.resources.iter().filter_map(short).collect();
-        let Some(Footprint { area: home, .. }) = world.get(place).filter(|_| !wanted.is_empty()) else { continue };
-        let nearby = world
-            .resource::<Occupants>()
-            .within(home.grown(gathering.radius as i32))
-            .filter(|id| !ledger.is_taken(*id));
-        for target in nearby.filter_map(|id| world.find(id)) {
-            let (Some(definition), Some(Footprint { area, .. })) =
-                (world.get::<DefinitionId>(target), world.get(target))
-            else {
-                continue;
-            };
-            let in_reach = home.squared_gap(area.min) <= gathering.radius.pow(2);
-            if let Some(fullness) =
-                wanted.get(definition).filter(|_| in_reach && multipliers::rate::<Source>(world, target) > 0.0)
-            {
-                // Ranks are coarse, so that people split between goods that are about as scarce.
-                offers.push(Offer {
-                    place,
-                    rank: fullness / 25,
-                    need: Need::Work { target, seats: 1, staff: gathering.workers },
-                });
-            }
-        }
-    }
-    offers
+fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
+    let Some(gathering) = world.part_of::<Gathering>(place).filter(|_| is_operating(world, place)) else { return };
+    let (radius, staff) = (gathering.radius, gathering.workers);
+    let sources =
+        gathering.resources.iter().map(|id| (*id).into()).chain(gathering.units.iter().map(|id| (*id).into()));
+    let mut wanted: Vec<_> =
+        gathering.sources().filter_map(|source| Some((shortage(world, source, place)?, source))).collect();
+    // Goods that are about as scarce take turns to come first.
+    let turn = world.tick() as usize % wanted.len().max(1);
+    wanted.rotate_left(turn);
+    let is_fit = |world: &World, source: Entity| multipliers::rate::<Source>(world, source) > 0.0;
+    // Ranks are coarse, so that people split between goods that are about as scarce.
+    let offer =
+        |(fullness, target)| Offer { rank: (fullness / 25) as u8, need: Need::Seek { target, radius, staff, is_fit } };
+    offers.extend(wanted.into_iter().map(offer));
 }
 
-fn work(world: &mut World, Shift { worker, place, target, effort }: Shift) -> bool {
+fn work(world: &mut World, Shift { worker, place, target, effort }: Shift) -> Option<f64> {
     let definitions = world.definitions();
-    let Some(source) = world.get::<DefinitionId>(target).and_then(|id| definitions.part::<Source>(*id)) else {
-        return false;
-    };
-    let (effort, tick) = (effort * multipliers::rate::<Source>(world, target), world.tick());
-    world.entity_mut(place).insert(Worked(tick));
+    let source = definitions.part::<Source>(*world.get::<DefinitionId>(target)?)?;
+    let rate = Some(multipliers::rate::<Source>(world, target)).filter(|rate| *rate > 0.0)?;
+    Worked::note(world, place);
     let mut resource = world.entity_mut(target);
     let mut gathered = resource.entry::<Gathered>().or_default().into_mut();
-    gathered.work += effort;
-    if gathered.work < source.work.0.into() {
-        return effort > 0.0;
+    gathered.work += effort * rate;
+    let each = f64::from(source.work.0);
+    if gathered.work < each {
+        return Some((each - gathered.work) / rate);
     }
     *gathered = Gathered { uses: gathered.uses.saturating_add(1), work: 0.0 };
     let is_used_up = source.uses.is_some_and(|uses| gathered.uses >= uses);
@@ -184,15 +171,15 @@ fn work(world: &mut World, Shift { worker, place, target, effort }: Shift) -> bo
         .map(|(entity, component)| multipliers::product(world, entity, component, Affects::Yield))
         .product();
     let items = multipliers::yielded(world, &items, factor);
-    contents_mut(world, worker).add_all(&items);
+    items::add_all(world, worker, &items);
     if is_used_up {
         let id = world.id_of(target);
         world.apply(&source.depleted, Context { entity: Some(id), ..world.context_of(worker) });
         world.find(id).into_iter().for_each(|target| world.remove_object(target));
-        return false;
+        return None;
     }
     let held = contents(world, worker).known(&definitions).fold(0, |sum: u32, (_, count)| sum.saturating_add(count));
-    !items.is_empty() && jobs::worker(world, &definitions, worker).is_some_and(|worker| held < worker.carry)
+    (!items.is_empty() && held < world.part_of::<jobs::Worker>(worker)?.carry).then_some(each / rate)
 }
 
 fn place_resource(
@@ -205,7 +192,7 @@ fn place_resource(
     caller.charge(50);
     let definitions = caller.world.definitions();
     let placed = Placed::around(&definitions, resource.into(), [x, y], (rotation.unwrap_or(0) % 4) as u8);
-    if let Err(reason) = Stance::new(&definitions, resource.into(), placed).check(caller.world, u16::MAX) {
+    if let Err(reason) = Stance::new(&definitions, resource.into(), placed).check(caller.world, u16::MAX, false) {
         return Ok((None, Some(caller.words(&reason))));
     }
     let entity = caller.world.spawn_object(resource.into(), placed);

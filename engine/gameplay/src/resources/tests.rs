@@ -28,3 +28,29 @@ fn no_one_sets_out_for_what_water_cuts_off_or_the_stock_has_enough_of() {
     game.eval("game.player():take({ log = 1 })");
     assert_eq!(game.advance(600).eval("game.player():count('log')"), json!(13));
 }
+
+#[test]
+fn hunters_take_the_wild_animals_in_reach_and_no_others() {
+    let content = "scenario.s.factions = ['us', 'wild']
+        faction = { us = {}, wild = {} }
+        drop_table.deer.drops = [{ item = 'log', min = 2 }]
+        unit.deer.source = { drops = 'deer', work = 20, uses = 1 }
+        patch.building.depot.set.gathering = { units = ['deer'], radius = 15, workers = 2 }";
+    let set_up = "local wild = game.factions()[2]; wild:spawn_unit('deer', 20, 10):walk_to(20, 22); wild:spawn_unit('deer', 40, 10); player:spawn_unit('deer', 10, 15)";
+    let mut game = town(content, set_up);
+    assert_eq!(
+        game.advance(600).eval("{ game.count({ definition = 'deer' }), game.player():count('log') }"),
+        json!([2, 2])
+    );
+    assert_eq!(game.eval("math.floor((game.nearest({ x = 0, y = 0 }, { definition = 'deer', owner = game.factions()[2] }):position()))"), json!(40));
+    assert_eq!(game.eval("game.nearest(storage.depot, { kind = 'building' })"), json!(null));
+}
+
+#[test]
+fn a_building_takes_the_place_of_what_gives_way() {
+    let content = "resource = { weed.footprint.gives_way = true, rock = {} }";
+    let mut game = town(content, "game.place_resource('weed', 20.5, 20.5); game.place_resource('rock', 22.5, 20.5)");
+    let script = "local player = game.player()
+        return { player:place_building('depot', 20.5, 20.5) ~= nil, player:place_building('depot', 22.5, 20.5) ~= nil, game.count({ kind = 'resource' }) }";
+    assert_eq!(game.eval(script), json!([true, false, 1]));
+}

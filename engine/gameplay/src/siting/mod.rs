@@ -11,7 +11,7 @@ use modstead_content::{Diagnostics, Id};
 use modstead_grid::{Area, Cell, Layer};
 use modstead_runtime::{
     Access, Caller, Context, Data, DefinitionId, Definitions, Engine, EntityId, GameWorld, LiveFaction, Message,
-    ObjectId, Owner, Part, ScriptResult,
+    ObjectId, Owner, Part, Roster, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::buildings::{Building, Order, place};
 use crate::layers::{LayerFactor, Layers};
 use crate::placement::{Footprint, Occupants};
+use crate::position;
 use crate::resources::Gathering;
 use crate::terrain::{Land, fine_cell};
 
@@ -109,7 +110,7 @@ fn serve(world: &mut World, faction: ObjectId, request: &Request) -> Result<Obje
     world.holds(&building.prereq, Context::of(faction))?;
     let anchor = match request.anchor {
         Some(EntityId(id)) => world.find(id),
-        None => world.objects_with::<Footprint>().into_iter().find(|it| world.get(*it) == Some(&Owner(faction))),
+        None => crate::buildings::oldest(world, faction),
     };
     let found = anchor.and_then(|anchor| Some((*world.get::<Footprint>(anchor)?, *world.get::<DefinitionId>(anchor)?)));
     let (anchor, anchor_id) = found.ok_or_else(|| Message::new("no_anchor"))?;
@@ -150,7 +151,7 @@ fn serve(world: &mut World, faction: ObjectId, request: &Request) -> Result<Obje
         let stance = order.stance(&definitions);
         if !is_clear(world, stance.area.grown(hints.clearance as i32))
             || !access::is_near_a_way(world, faction, anchor, stance)
-            || order.check_site(world, faction).is_err()
+            || order.check_site(world, faction, false).is_err()
         {
             continue;
         } else if trials.next().is_none() {
@@ -190,25 +191,30 @@ fn riches(world: &mut World, gathering: &Gathering, area: Area, home: Cell) -> V
         (gathering.radius as i32, 1 + (area.size()[0].max(area.size()[1]) / 64).max(gathering.radius / 16) as i32);
     let definitions = world.definitions();
     let rivals = crate::buildings::all_with::<Gathering>(world, &definitions);
-    let (mut worth, occupants) =
-        (Layer::new(area.size().map(|side| side.div_ceil(stride as u32)), 0.0), world.resource::<Occupants>());
+    let mut worth = Layer::new(area.size().map(|side| side.div_ceil(stride as u32)), 0.0);
     let site = |[x, y]: Cell| [area.min[0] + x * stride, area.min[1] + y * stride];
     let distance = |from: Area, to: Cell| f64::from(from.squared_gap(to)).sqrt();
     let mut found = BTreeMap::<Cell, f64>::new();
     let around = area.grown(reach).within(world.resource::<Land>().area());
-    for (cell, entity) in around
-        .cells()
-        .flat_map(|cell| occupants.at(cell).map(move |id| (cell, id)))
-        .filter_map(|(cell, id)| Some((cell, world.find(id)?)))
-    {
-        let kind =
-            world.get::<DefinitionId>(entity).and_then(|id| id.of_kind()).filter(|id| gathering.resources.contains(id));
-        let Some(kind) = kind.filter(|_| world.get::<Footprint>(entity).is_some_and(|it| it.area.min == cell)) else {
-            continue;
-        };
+    let is_gathered = |by: &Gathering, source: DefinitionId| by.sources().any(|it| it == source);
+    let sources =
+        world.resource::<Roster>().sorts().map(|(sort, _)| sort).filter(|sort| is_gathered(gathering, sort.definition));
+    let mut near = Vec::new();
+    let bounds = (fine_cell(around.middle()), position::squared(Some(around.size()[0].max(around.size()[1]).into())));
+    position::nearest(world, sources, bounds, |(_, entity)| {
+        near.extend(
+            position::on_map(world, entity)
+                .map(|point| point.map(|at| at as i32))
+                .zip(world.get::<DefinitionId>(entity).copied()),
+        );
+        None::<()>
+    });
+    // Sums of fractions depend on their order.
+    near.sort_unstable_by_key(|(cell, source)| (*cell, source.id.as_str()));
+    for (cell, source) in near.into_iter().filter(|(cell, _)| around.contains(*cell)) {
         let is_taken = rivals
             .iter()
-            .any(|(area, rival)| rival.resources.contains(&kind) && distance(*area, cell) <= rival.radius.into());
+            .any(|(area, rival)| is_gathered(rival, source) && distance(*area, cell) <= rival.radius.into());
         *found.entry([0, 1].map(|axis| (cell[axis] - area.min[axis]).div_euclid(stride))).or_default() +=
             if is_taken { 0.1 } else { 1.0 };
     }

@@ -55,6 +55,7 @@ pub fn register(engine: &mut Engine) {
         .saved_component::<Walker>("walker")
         .event::<walking::WalkEnded>()
         .system(Phase::Act, walking::walk)
+        .on_remove(|world, entity| crate::position::note(world, entity, false))
         .view(publish)
         .function(
             "Faction:spawn_unit(unit, x, y)",
@@ -73,6 +74,12 @@ pub fn register(engine: &mut Engine) {
             Access::Write,
             "Sends each of many units to the nearest goal, by one shared search. Gives those that have no way.",
             send_crowd,
+        )
+        .function(
+            "Entity:become(unit)",
+            Access::Write,
+            "Makes a unit another sort of unit. It drops its job, and keeps all else that the new sort has a use for.",
+            redefine,
         )
         .function("Entity:is_walking()", Access::Read, "Whether a unit is on its way somewhere.", is_walking)
         .function("Entity:stop()", Access::Write, "Stops a unit where it is.", stop);
@@ -111,6 +118,14 @@ fn spawn_unit(caller: &mut Caller, faction: LiveFaction, unit: Id<Unit>, x: f64,
     let entity = caller.world.spawn_object(unit.into(), (Walker::at(cell), Owner(faction.id)));
     caller.hold_in(entity, UNIT_BYTES)?;
     Ok(EntityId(caller.world.id_of(entity)))
+}
+
+fn redefine(caller: &mut Caller, Live { entity, .. }: Live, unit: Id<Unit>) -> ScriptResult<()> {
+    caller.charge(200);
+    walker(caller.world, Some(entity))?;
+    crate::position::note(caller.world, entity, false);
+    caller.world.redefine(entity, unit.into());
+    Ok(())
 }
 
 fn walker(world: &mut World, entity: Option<Entity>) -> ScriptResult<&mut Walker> {

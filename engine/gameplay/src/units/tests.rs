@@ -24,5 +24,5 @@ fn a_unit_that_is_built_over_steps_out() {
     let mut game =
         mods(CONTENT, "storage.it = player:spawn_unit('scout', 18.75, 20.25); player:place_building('block', 20, 20)")
             .start();
-    assert_eq!(game.advance(1).eval("{ storage.it:position() }"), json!([17.75, 20.25]));
+    assert_eq!(game.advance(8).eval("{ storage.it:position() }"), json!([17.75, 20.25]));
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use modstead_content::{OrderedMap, TICKS_PER_SECOND};
 use modstead_grid::{Area, Cell, FINE_PER_CELL, Path, heading};
-use modstead_runtime::{DefinitionId, EntityId, Event, GameWorld, ObjectId, Owner};
+use modstead_runtime::{DefinitionId, EntityId, Event, GameWorld, ObjectId, Owner, Roster, Sort};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,8 @@ const PRECISION: u32 = 16;
 /// Once in so many ticks, a unit looks along so many steps of its path for what has been put in the way.
 const LOOK_INTERVAL: u64 = 16;
 const LOOK_STEPS: usize = 128;
+/// Once in so many, one that stands or is in the middle of a step looks whether it still can.
+const FOOTING_INTERVAL: u64 = 8;
 /// So many searches for open ground are made in a tick. The other units that need one wait for a later tick.
 const MAX_NUDGES: usize = 64;
 
@@ -130,6 +132,13 @@ impl Walker {
         false
     }
 
+    /// Spends a tick without a look at the grid, if it is standing or stays within its step.
+    fn is_uneventful(&mut self, distance: u32) -> bool {
+        let is_within_step = !self.route.is_empty() && self.progress > 0 && self.progress + distance < self.stride;
+        self.progress += if is_within_step { distance } else { 0 };
+        is_within_step || !self.is_walking()
+    }
+
     fn advance(&mut self, way: &Way, distance: u32) {
         let mut unspent = Some(distance);
         while let Some(position) = self.route.len().checked_sub(1) {
@@ -177,21 +186,27 @@ struct Case {
 
 pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
     let (definitions, tick) = (world.definitions(), world.tick());
-    let (all, mut last) =
-        (walkers.iter(world).map(|(_, unit, definition, owner, _)| ((definition.id, owner.0), unit)), None);
-    let sorts: OrderedMap<_, _> = all.filter(|(sort, _)| last.replace(*sort) != Some(*sort)).collect();
-    let gait = |((definition, owner), unit): ((modstead_content::Symbol, ObjectId), Entity)| {
-        let speed = definitions.get::<Unit>(definition.into()).map_or(0.0, |unit| unit.speed);
-        let distance = speed * f64::from(CELL_LENGTH * PRECISION) / f64::from(TICKS_PER_SECOND);
-        ((definition, owner), (Ways::prepare(world, Traveller::of(world, unit)), distance.round() as u32))
+    let sorts = world.resource::<Roster>().sorts();
+    let sorts: Vec<_> =
+        sorts.filter_map(|(sort, _)| Some((sort, definitions.get::<Unit>(sort.definition.of_kind()?)?))).collect();
+    let gait = |&(sort, unit): &(Sort, &Unit)| {
+        let distance = unit.speed * f64::from(CELL_LENGTH * PRECISION) / f64::from(TICKS_PER_SECOND);
+        let way = Ways::prepare(world, Traveller { movement: unit.movement, faction: sort.owner });
+        ((sort.definition.id, sort.owner.unwrap_or_default()), (way, distance.round() as u32))
     };
-    let gaits: OrderedMap<_, _> = sorts.into_iter().map(gait).collect();
+    let gaits: OrderedMap<_, _> = sorts.iter().map(gait).collect();
 
     let mut ended = Vec::new();
     world.resource_scope(|world, mut ways: Mut<Ways>| {
-        let (mut stuck, mut lost) = (Vec::new(), Vec::new());
+        let (mut stuck, mut lost, mut sort, mut gait) = (Vec::new(), Vec::new(), None, (0, 0));
         for (&id, unit, definition, owner, mut walker) in walkers.iter_mut(world) {
-            let (position, distance) = gaits[&(definition.id, owner.0)];
+            if sort.replace((definition.id, owner.0)) != Some((definition.id, owner.0)) {
+                gait = gaits[&(definition.id, owner.0)];
+            }
+            let (position, distance) = gait;
+            if !(tick + id.0).is_multiple_of(FOOTING_INTERVAL) && walker.is_uneventful(distance) {
+                continue;
+            }
             let (way, case) = (&*ways.at(position), Case { id, unit, way: position, distance });
             if !way.grid().is_open(walker.cell) {
                 stuck.push(case);
@@ -207,6 +222,7 @@ pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
         nudge(world, &mut ways, stuck, &mut ended);
         route(world, &mut ways, lost, &mut ended);
     });
+    sorts.into_iter().for_each(|(sort, _)| crate::position::note_moves(world, sort));
     ended.sort_unstable_by_key(|event| event.entity.0);
     // A handler may remove a unit that is further down the list.
     ended.into_iter().for_each(|event| world.find(event.entity.0).into_iter().for_each(|_| world.emit(&event)));

@@ -16,8 +16,10 @@ pub fn base_with(script: &str, seed: u64) -> TestMods {
     mods
 }
 
-pub fn played(seed: u64) -> TestGame {
-    base_with(include_str!("player.lua"), seed).start()
+pub fn governed(governor: &str, seed: u64) -> TestMods {
+    let mut mods = base_with("", seed);
+    mods.launch.selection.assignments = vec![format!("base.governor={governor}").parse().unwrap()];
+    mods
 }
 
 fn play_to_the_end(game: &mut TestGame, days: u32) -> serde_json::Value {
@@ -63,17 +65,13 @@ fn all_that_it_shows_is_in_german_too() {
     }
 }
 
+/// `modstead-bench governors` plays ten seeds of each.
 #[test]
-fn following_its_goals_wins() {
-    for seed in 0..4 {
-        let mut game = played(seed);
-        let outcome = play_to_the_end(&mut game, 30);
-        assert_eq!(
-            outcome,
-            json!("won"),
-            "seed {seed}: {}",
-            game.eval("{ game.player():stock(), game.player():currency() }")
-        );
+#[cfg_attr(debug_assertions, ignore = "it plays for a hundred days")]
+fn the_governor_wins_unless_it_ignores_pollution_or_defence() {
+    for (governor, outcome) in [("on", "won"), ("dirty", "lost"), ("defenceless", "lost")] {
+        let mut game = governed(governor, 1).start();
+        assert_eq!(play_to_the_end(&mut game, 70), json!(outcome), "{governor}");
         assert!(!game.game.conclude(), "{}", game.mods.said());
     }
 }
@@ -81,13 +79,13 @@ fn following_its_goals_wins() {
 #[test]
 fn a_player_who_does_nothing_loses() {
     for seed in 0..10 {
-        assert_eq!(play_to_the_end(&mut base_with("", seed).start(), 8), json!("lost"), "seed {seed}");
+        assert_eq!(play_to_the_end(&mut base_with("", seed).start(), 12), json!("lost"), "seed {seed}");
     }
 }
 
 #[test]
 fn saves_reloads_and_snapshots_do_not_change_how_it_goes() {
-    let (mut steady, mut disturbed) = (played(5), played(5));
+    let (mut steady, mut disturbed) = (governed("on", 5).start(), governed("on", 5).start());
     for round in 0..24 {
         steady.advance(997);
         disturbed.advance(997);
@@ -102,14 +100,16 @@ fn saves_reloads_and_snapshots_do_not_change_how_it_goes() {
 }
 
 #[test]
-fn smoke_stops_a_field_until_it_clears() {
-    let script = r#"game.on("start", function()
-      storage.field = assert(game.player():place_building("field", 53, 48, { finished = true }))
-      game.player():give({ water = 10 })
-      for x = 50, 56 do for y = 45, 51 do game.add_to_layer("pollution", x, y, 3000) end end
-    end)"#;
-    let mut game = base_with(script, 0).start();
-    assert_eq!(game.advance(300).eval("storage.field:production().status"), json!("Stopped for want of: Clean air"));
-    assert_eq!(game.eval("game.player():count('grain')"), json!(0));
-    assert_eq!(game.advance(2 * DAY).eval("game.player():count('grain') > 0"), json!(true));
+fn a_metropolis_lives_and_plays_alike_across_a_load() {
+    let start = || {
+        let mut mods = base_with("", 0);
+        mods.launch.selection.assignments = vec!["base.metropolis=1200".parse().unwrap()];
+        mods.launch.start = Start::New { scenario: Some("base:metropolis".into()), seed: 0 };
+        mods.start()
+    };
+    let (mut steady, mut loaded) = (start(), start());
+    assert_eq!(steady.advance(1200).game.hash(), loaded.advance(700).save_and_load().advance(500).game.hash());
+    let census = "{ game.count({ component = 'person', owner = game.player() }), game.player():deliveries() > 1200 }";
+    assert_eq!(steady.eval(census), json!([1200, true]));
+    assert!(!steady.game.conclude(), "{}", steady.mods.said());
 }

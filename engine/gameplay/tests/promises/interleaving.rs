@@ -9,7 +9,7 @@ use modstead_runtime::{Past, Recording};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::base_game::base_with;
+use crate::base_game::governed;
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -49,7 +49,7 @@ struct Town {
 
 impl Town {
     fn new(seed: u64, past: Past) -> Self {
-        let mut mods = base_with(include_str!("player.lua"), seed);
+        let mut mods = governed("on", seed);
         mods.launch
             .selection
             .bundled

@@ -13,6 +13,7 @@ mod tests;
 mod tile;
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -84,6 +85,9 @@ pub struct Navigator {
     grid: WalkGrid,
     root: Region,
     level: Level,
+    is_ready: bool,
+    /// For each tile that has been asked about since the last edit, its island if it has only one.
+    islands: Vec<OnceLock<Option<Island>>>,
 }
 
 impl Navigator {
@@ -92,7 +96,7 @@ impl Navigator {
         let [across, down] = costs.size().map(|cells| cells.saturating_sub(1).div_ceil(PITCH as u32));
         // Links are joined where two halves meet, so there are always two.
         let root = Region::new(Area::new([0, 0], [across.max(2), down.max(1)]));
-        Self { grid: WalkGrid::new(costs), root, level: Level::new() }
+        Self { grid: WalkGrid::new(costs), root, level: Level::new(), is_ready: false, islands: Vec::new() }
     }
 
     /// The costs and links.
@@ -108,6 +112,7 @@ impl Navigator {
                 let tiles = tiles_at(cell, self.root.tiles);
                 if last.replace(tiles) != Some(tiles) {
                     self.root.damage(tiles, Damage::Cells);
+                    self.is_ready = false;
                 }
             }
         }
@@ -117,6 +122,7 @@ impl Navigator {
     pub fn set_links(&mut self, links: &[Link]) {
         for end in self.grid.set_links(links) {
             self.root.damage(tiles_at(end, self.root.tiles), Damage::Links);
+            self.is_ready = false;
         }
     }
 
@@ -124,7 +130,16 @@ impl Navigator {
     pub fn ready(&mut self) -> Ready<'_> {
         let all = self.root.tiles;
         self.root.repair(self.level, &self.grid, all);
+        if !std::mem::replace(&mut self.is_ready, true) {
+            self.islands.clear();
+            self.islands.resize_with(all.count(), OnceLock::new);
+        }
         Ready(self)
+    }
+
+    /// The same, unless there is something to repair.
+    pub fn if_ready(&self) -> Option<Ready<'_>> {
+        self.is_ready.then_some(Ready(self))
     }
 }
 
@@ -140,20 +155,26 @@ impl<'a> Ready<'a> {
 
     /// The island of an open cell, looked up without a search.
     pub fn island(self, cell: Cell) -> Option<Island> {
-        let Navigator { grid, root, .. } = self.0;
+        let Navigator { grid, root, islands, .. } = self.0;
         let tile = [0, 1].map(|axis| (cell[axis] / PITCH).min(root.tiles.max[axis]));
-        grid.is_open(cell).then(|| root.anchor(tile, cell).err())?
+        let look_up = || root.anchor(tile, cell).err();
+        let known = grid.is_open(cell).then(|| &islands[(tile[1] * (root.tiles.max[0] + 1) + tile[0]) as usize])?;
+        known.get_or_init(|| root.is_whole(tile).then(look_up)?).or_else(look_up)
     }
 
     /// Whether there is a path from a cell to any cell of an area.
     pub fn connects(self, from: Cell, to: Area) -> bool {
-        let home = self.island(from);
-        home.is_some() && to.within(self.grid().costs().area()).cells().any(|cell| self.island(cell) == home)
+        self.island(from).is_some_and(|home| self.touches(home, to))
+    }
+
+    /// Whether any cell of an area is on an island.
+    pub fn touches(self, island: Island, area: Area) -> bool {
+        area.within(self.grid().costs().area()).cells().any(|cell| self.island(cell) == Some(island))
     }
 
     /// A path to the nearest cell of some areas. It is found whenever there is one, and is nearly the cheapest.
     pub fn path(self, start: Cell, goals: &[Area]) -> Option<Path> {
-        let Navigator { grid, root, level } = self.0;
+        let Navigator { grid, root, level, .. } = self.0;
         let nearest = |goal: &Area| [0, 1].map(|axis| start[axis].min(goal.max[axis]).max(goal.min[axis]));
         let end = goals.iter().map(nearest).min_by_key(|end| octile(gap(start, *end).map(|gap| gap.min(1 << 16))));
         let end = end.filter(|_| grid.is_open(start))?;

@@ -54,7 +54,7 @@ pub(super) enum Damage {
 
 /// Open cells have equal islands exactly if there is a path between them. An island lasts until the next change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Island(Cell);
+pub struct Island(pub(super) Cell);
 
 impl Region {
     /// Not yet built.
@@ -145,6 +145,16 @@ impl Region {
         let mut left = TILES_PER_TASK;
         count(self, &mut left);
         left == 0
+    }
+
+    /// Whether all open cells of one of its tiles are connected within that tile.
+    pub(super) fn is_whole(&self, tile: Cell) -> bool {
+        match &self.inside {
+            Inside::Tile(inside) => inside.anchors.is_none(),
+            Inside::Halves(Halves { regions, .. }) => {
+                regions[usize::from(regions[1].tiles.contains(tile))].is_whole(tile)
+            }
+        }
     }
 
     /// The first exit that an open cell of one of its tiles is connected to, or else its island.

@@ -3,7 +3,7 @@
 use modstead_content::{Diagnostic, Node, Role, Text};
 
 use super::{Interface, MAX_SPEED, Request, Tool, at_point};
-use crate::{Access, Caller, Engine, EntityId, GameWorld, ScriptResult, functions};
+use crate::{Access, Caller, Engine, EntityId, GameWorld, Live, ScriptResult, functions};
 
 /// The most commands that one press may send.
 const MAX_REQUESTS: usize = 1000;
@@ -20,6 +20,7 @@ pub(super) fn register(engine: &mut Engine) {
         )
         .function("ui.tool()", Access::Show, "The full id of the tool's command, and its argument; nil with no tool.", tool)
         .function("ui.selected()", Access::Show, "The entity that the player has clicked.", selected)
+        .function("ui.select(entity)", Access::Press, "Selects an entity and brings the camera to it, or selects none.", select)
         .function("ui.speed()", Access::Show, "How many times faster than normal the game runs; 0 while paused.", speed)
         .function("ui.set_speed(speed)", Access::Press, "Sets that speed, up to 64.", set_speed)
         .function("ui.overlay()", Access::Show, "The full id of the layer that tints the ground.", overlay)
@@ -70,6 +71,12 @@ fn tool(caller: &mut Caller) -> ScriptResult<(Option<Text>, Node)> {
 
 fn selected(caller: &mut Caller) -> ScriptResult<Option<EntityId>> {
     Ok(interface(caller).selected.filter(|id| caller.world.find(*id).is_some()).map(EntityId))
+}
+
+fn select(caller: &mut Caller, entity: Option<Live>) -> ScriptResult<()> {
+    let interface = interface(caller);
+    (interface.selected, interface.summons) = (entity.map(|entity| entity.id), interface.summons + 1);
+    Ok(())
 }
 
 fn speed(caller: &mut Caller) -> ScriptResult<u32> {

@@ -56,6 +56,7 @@ pub(crate) struct Interface {
     pointer: Option<[f32; 2]>,
     rotation: u8,
     selected: Option<ObjectId>,
+    summons: u64,
     overlay: Option<Symbol>,
     requests: Vec<Request>,
     frame: u64,
@@ -172,6 +173,7 @@ pub(crate) fn snapshot(world: &mut World, replaces_last: bool) -> Snapshot {
             panels,
             preview,
             selected,
+            summons: world.resource::<Interface>().summons,
             repeats: world.resource::<Reports>().repeats().collect(),
         }
     })

@@ -58,7 +58,7 @@ pub enum Widget {
     /// Text to click, and the input that a click is.
     Button(String, Button, Input),
     /// A bar filled to a fraction, with text on it.
-    Progress(f32, String),
+    Progress(f32, String, Label),
     /// A small square of colour.
     Swatch(Color),
     /// A line between widgets.
@@ -248,13 +248,14 @@ pub(super) fn register(engine: &mut Engine) {
         .function("ui.label(text, options)", Access::Show, "Text.", label)
         .function("ui.button(text, on_press: fun(), options)", Access::Show, "Text to click.", button)
         .function(
-            "ui.progress(fraction, text)",
+            "ui.progress(fraction, text, options)",
             Access::Show,
-            "A bar filled from 0 to 1.",
-            |_: &mut Caller, fraction: f64, text: Option<Words>| {
+            "A bar filled from 0 to 1. The styles `good` and `bad` colour it.",
+            |_: &mut Caller, fraction: f64, text: Option<Words>, options: Option<Data<Label>>| {
                 Built::leaf(Widget::Progress(
                     fraction.clamp(0.0, 1.0) as f32,
                     text.map(|text| text.0).unwrap_or_default(),
+                    Label::given(options),
                 ))
             },
         )
@@ -307,8 +308,14 @@ fn panel(caller: &mut Caller, name: Text, options: Data<PanelOptions>, body: Cal
 }
 
 fn label(_: &mut Caller, text: Words, options: Option<Data<Label>>) -> ScriptResult<Built> {
-    let options = options.map(|options| options.0).unwrap_or_default();
-    Built::leaf(Widget::Label(text.0, Label { tip: options.tip.as_deref().map(shortened), ..options }))
+    Built::leaf(Widget::Label(text.0, Label::given(options)))
+}
+
+impl Label {
+    fn given(options: Option<Data<Self>>) -> Self {
+        let options = options.map(|options| options.0).unwrap_or_default();
+        Self { tip: options.tip.as_deref().map(shortened), ..options }
+    }
 }
 
 fn button(caller: &mut Caller, text: Words, on_press: Callback, options: Option<Data<Button>>) -> ScriptResult<Built> {

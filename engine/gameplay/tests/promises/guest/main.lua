@@ -18,6 +18,14 @@ game.on("start", function()
   player:set_multiplier("hum", 2)
   game.send("set_keep", { item = "honey", count = 40 })
   game.send("set_filter", { entity = game.entities({ component = "storage" })[1], item = "honey", accepted = true })
+  player:set_enemy(game.factions()[2], true)
+  game.send("craft", { recipe = "honey", batches = 9 })
+  game.send("set_priority", { job = "buzz_about", priority = 3 })
+  player:place_building("clover", 52.5, 50.5, { finished = true })
+  local run = player:place_building("bee_run", 52.5, 47.5, { finished = true })
+  if run then
+    run:harm(30)
+  end
   local burrow = player:place_building("burrow", 52.5, 44.5)
   if burrow then
     burrow:link((player:place_building("burrow", 43.5, 50.5)))

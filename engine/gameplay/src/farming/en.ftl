@@ -1,0 +1,2 @@
+text-growing = Growing
+text-grazing = Grazing

@@ -1,0 +1,12 @@
+text-not_its_job = That is not one of its jobs
+text-job_forbidden = It has been told not to
+text-out_of_hours = This is not the time of day for it
+text-not_needed = It has no need to
+text-unfit = It is unable to work
+text-homeless = It has no home
+text-no_place = There is no place for it
+text-no_way = There is no way to get there
+text-none_in_stock = There is nothing for it in stock
+text-places_taken = Every place is taken, or out of use
+text-nothing_to_do = There is nothing to do
+text-serves_a_need = A job that serves a need has no priority

@@ -1,0 +1,293 @@
+//! Works out what a unit would do for a job. It only reads, so threads can share the world for it.
+
+use std::cmp::Reverse;
+
+use bevy_ecs::prelude::*;
+use modstead_content::{Id, OrderedMap};
+use modstead_grid::{Area, Cell, FINE_PER_CELL, Island, Ready};
+use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId, Roster, Sort};
+
+use super::board::{Board, Ear};
+use super::duties::{Duty, Topic};
+use super::kinds::{Activity, Whose};
+use super::ledger::{Claim, Ledger};
+use super::task::{Goods, Step};
+use super::visits::Visit;
+use super::{Need, Offer, Worker};
+use crate::buildings::Paused;
+use crate::harm::{self, Durability};
+use crate::items::stock::{self, Book};
+use crate::items::{Item, contents};
+use crate::placement::{Footprint, Unfinished};
+use crate::position::{self, Object};
+use crate::units::Walker;
+
+/// The last step of a task, and the one before it if there are two.
+#[derive(Clone, Copy)]
+pub(super) struct Plan(pub Step, pub Option<Step>);
+
+/// All that a search depends on besides where it starts: a faction, a walking grid and an island of it.
+type Seeker = (ObjectId, Option<(usize, Island)>);
+
+/// What the searches of one tick share. Claims only grow meanwhile, so what one unit finds unfit is unfit for all like it.
+#[derive(Default)]
+pub(super) struct Round {
+    unfit: OrderedMap<(Id<super::Job>, ObjectId, Seeker), ()>,
+    offers: Vec<Offer>,
+    /// How many places have been looked at closely.
+    pub looks: usize,
+}
+
+impl Round {
+    pub(super) fn strike_off(&mut self, search: &Search<'_>, duty: &Duty, place: ObjectId) {
+        self.unfit.insert((duty.id, place, search.seeker()), ());
+    }
+}
+
+/// The part of a walking grid that a unit can get to.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'w> {
+    pub way: usize,
+    pub ready: Ready<'w>,
+    pub island: Option<Island>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Search<'w> {
+    pub world: &'w World,
+    definitions: &'w Definitions,
+    ledger: &'w Ledger,
+    board: &'w Board,
+    book: Option<&'w Book>,
+    pub faction: ObjectId,
+    /// Without this, everything counts as within reach.
+    pub ground: Option<Ground<'w>>,
+    pub cell: Cell,
+    carry: u32,
+    /// Whether the unit has been idle for a while.
+    pub is_at_leisure: bool,
+}
+
+impl<'w> Search<'w> {
+    /// For someone of an object's faction who is at it, and can get anywhere.
+    pub(super) fn for_anyone(world: &'w World, entity: Entity) -> Self {
+        let (faction, cell) = (world.context_of(entity).faction, position::cell(world, entity).unwrap_or_default());
+        let (definitions, ledger, book) = (world.resource(), world.resource(), Book::of(world, faction));
+        Self {
+            world,
+            definitions,
+            ledger,
+            board: world.resource(),
+            book,
+            faction,
+            ground: None,
+            cell,
+            carry: 1,
+            is_at_leisure: true,
+        }
+    }
+
+    /// For a unit, whose walking grid has been repaired.
+    pub(super) fn for_unit(world: &'w World, unit: Entity, way: usize) -> Self {
+        let (search, ready) = (Self::for_anyone(world, unit), world.resource::<crate::movement::Ways>().repaired(way));
+        let carry = world.part_of::<Worker>(unit).map_or(1, |worker| worker.carry);
+        Self { ground: Some(Ground { way, ready, island: ready.island(search.cell) }), carry, ..search }
+    }
+
+    fn seeker(&self) -> Seeker {
+        (self.faction, self.ground.and_then(|ground| Some((ground.way, ground.island?))))
+    }
+
+    pub(super) fn reaches(&self, area: Area) -> bool {
+        self.ground.is_none_or(|ground| ground.island.is_some_and(|island| ground.ready.touches(island, area)))
+    }
+
+    fn gets_to(&self, entity: Entity) -> bool {
+        self.ground.is_none() || position::surroundings(self.world, entity).is_some_and(|area| self.reaches(area))
+    }
+
+    /// The place to go to for a job that is at something, and what to do there.
+    pub(super) fn find(&self, duty: &Duty, unit: Entity, round: &mut Round) -> Option<(Object, Plan)> {
+        let bounds = (self.cell, position::squared(duty.job.within));
+        let mut attempt = |(id, place): Object| {
+            if round.unfit.contains_key(&(duty.id, id, self.seeker())) {
+                return None;
+            }
+            round.looks += 1;
+            self.ask(duty, place, &mut round.offers);
+            let plan = self.plan(duty, place, &round.offers).filter(|_| self.gets_to(place));
+            plan.is_none().then(|| round.strike_off(self, duty, id));
+            plan.map(|(_, plan)| ((id, place), plan))
+        };
+        let enemies = || harm::enemies(self.world, self.faction).map(Some);
+        let ear = Ear { cell: self.cell, squared_reach: bounds.1, is_at_leisure: self.is_at_leisure };
+        match duty.topic {
+            Some(topic) if duty.job.whose == Whose::Enemy => self.board.find(enemies(), topic, ear, attempt),
+            Some(topic) => {
+                let unowned = matches!(topic, Topic::Visit(_)).then_some(None);
+                self.board.find([Some(self.faction)].into_iter().chain(unowned), topic, ear, attempt)
+            }
+            None if duty.job.task == Activity::Attack => {
+                let mortal = duty.carriers.iter().filter(|id| self.definitions.part::<Durability>(**id).is_some());
+                let sorts =
+                    enemies().flat_map(|owner| mortal.clone().map(move |&definition| Sort { definition, owner }));
+                position::nearest(self.world, sorts, bounds, attempt)
+            }
+            None => {
+                let home = crate::housing::home(self.world, unit)?;
+                let is_near = Area::of(self.cell).squared_gap(position::cell(self.world, home)?) <= bounds.1;
+                is_near.then(|| attempt((self.world.id_of(home), home)))?
+            }
+        }
+    }
+
+    /// Lists a place's offers of work and hauling, most urgent first.
+    pub(super) fn ask(&self, duty: &Duty, place: Entity, offers: &mut Vec<Offer>) {
+        offers.clear();
+        if let Some(workplace) = duty.workplace.filter(|_| self.world.get::<Paused>(place).is_none()) {
+            (workplace.offers)(self.world, place, offers);
+            offers.sort_by_key(|offer| offer.rank);
+        }
+    }
+
+    /// What there is to do at a place that is not claimed, with its rank.
+    pub(super) fn plan(&self, duty: &Duty, place: Entity, offers: &[Offer]) -> Option<(u8, Plan)> {
+        let id = self.world.id_of(place);
+        let is_running = || duty.rate_at(self.world, place) > 0.0;
+        match duty.job.task {
+            Activity::Attack => Some((0, Plan(Step::Attack { target: id }, None))),
+            Activity::Visit => {
+                let step = self.plan_visit(duty, duty.visit.as_ref()?, (id, place)).filter(|_| is_running())?;
+                Some((0, Plan(step, None)))
+            }
+            task => {
+                let mut fitting = offers.iter().filter(|offer| offer.need.is_work() == (task == Activity::Work));
+                let found =
+                    fitting.find_map(|offer| Some((offer.rank, self.plan_need(duty, (id, place), offer.need)?)));
+                found.filter(|_| task == Activity::Haul || is_running())
+            }
+        }
+    }
+
+    fn has_seat(&self, duty: &Duty, place: ObjectId, seats: u32) -> bool {
+        duty.crew.iter().map(|job| self.ledger.sum(Claim::Staff(place, Some(*job)))).sum::<u32>() < seats
+    }
+
+    fn plan_need(&self, duty: &Duty, (id, place): Object, need: Need) -> Option<Plan> {
+        let there = || position::cell(self.world, place);
+        match need {
+            Need::Work(seats) => {
+                self.has_seat(duty, id, seats).then_some(Plan(Step::Work { target: id, place: id }, None))
+            }
+            Need::Seek { target, radius, staff, is_fit } => {
+                let found = self.has_seat(duty, id, staff).then(|| self.seek(place, target, radius, is_fit))?;
+                Some(Plan(Step::Work { target: found?, place: id }, None))
+            }
+            Need::Deliver(item, total) | Need::Feed(item, total) => {
+                let wanted = self.ledger.left(Claim::Incoming(id, item), total)?.min(self.carry);
+                // A store that makes things is not supplied from itself.
+                let besides = matches!(need, Need::Deliver(..)).then_some(id);
+                let (at, goods) = self.source(item, there()?, besides)?;
+                let count = wanted.min(goods.count);
+                Some(Plan(
+                    Step::Put { into: id, item, count },
+                    Some(Step::Take { at, goods: Goods { count, ..goods } }),
+                ))
+            }
+            Need::Collect(item, total) => {
+                let count = self.ledger.left(Claim::Outgoing(id, item), total)?.min(self.carry);
+                self.store_for(item, there()?)?;
+                Some(Plan(Step::Take { at: id, goods: Goods { holder: id, item, count } }, None))
+            }
+        }
+    }
+
+    fn seek(
+        &self,
+        place: Entity,
+        target: DefinitionId,
+        radius: u32,
+        is_fit: fn(&World, Entity) -> bool,
+    ) -> Option<ObjectId> {
+        let home = *self.world.get::<Footprint>(place)?;
+        let is_open = |(id, entity): Object| {
+            let corner = self.world.get::<Footprint>(entity).map(|it| it.area.min);
+            let cell = || corner.or_else(|| Some(self.world.get::<Walker>(entity)?.cell.map(|at| at / FINE_PER_CELL)));
+            let is_near = || cell().is_some_and(|cell| home.area.squared_gap(cell) <= radius.pow(2));
+            (self.ledger.sum(Claim::Sought(id)) == 0 && is_near() && is_fit(self.world, entity) && self.gets_to(entity))
+                .then_some(id)
+        };
+        let [width, height] = home.area.size();
+        let bounds = (home.middle_cell(), position::squared(Some(f64::from(radius + width.max(height) + 2))));
+        if target.kind != "unit" {
+            return position::nearest(self.world, [Sort { definition: target, owner: None }], bounds, is_open);
+        }
+        let sorts = self.world.resource::<Roster>().sorts().map(|(sort, _)| sort);
+        let game = sorts.filter(|sort| sort.definition == target && sort.owner != Some(self.faction));
+        position::nearest(self.world, game, bounds, is_open)
+    }
+
+    /// What of an item no unit has set out for, in an object or a reserve.
+    fn spare(&self, (holder, entity): Object, item: Id<Item>) -> Option<Goods> {
+        let count = self.ledger.left(Claim::Outgoing(holder, item), contents(self.world, entity).count(item))?;
+        Some(Goods { holder, item, count })
+    }
+
+    /// The items of which a store has any to spare.
+    pub(super) fn spare_goods(&self, place: Entity) -> impl Iterator<Item = Id<Item>> {
+        let store = stock::is_store(self.world, place).then(|| (self.world.id_of(place), contents(self.world, place)));
+        let held = store.into_iter().flat_map(|(id, held)| held.known(self.definitions).map(move |it| (id, it)));
+        held.filter(|(id, (item, count))| self.ledger.sum(Claim::Outgoing(*id, *item)) < *count)
+            .map(|(_, (item, _))| item)
+    }
+
+    fn reserve(&self) -> Option<Object> {
+        Some((self.faction, self.world.find(self.faction)?))
+    }
+
+    /// The store at which to fetch an item: the nearest that holds it, or for what is in reserve the nearest of all.
+    fn source(&self, item: Id<Item>, near: Cell, besides: Option<ObjectId>) -> Option<(ObjectId, Goods)> {
+        let ear = Ear { cell: near, squared_reach: u32::MAX, is_at_leisure: true };
+        let held = self.board.find([Some(self.faction)], Topic::Goods(item), ear, |store| {
+            Some((store.0, self.spare(store, item).filter(|_| Some(store.0) != besides && self.gets_to(store.1))?))
+        });
+        held.or_else(|| {
+            let goods = self.spare(self.reserve()?, item)?;
+            Some((self.any_store(near)?, goods))
+        })
+    }
+
+    pub(super) fn any_store(&self, near: Cell) -> Option<ObjectId> {
+        self.book?.places().around(near, u32::MAX).find(|(_, (_, store))| self.gets_to(*store)).map(|(_, (id, _))| id)
+    }
+
+    pub(super) fn store_for(&self, item: Id<Item>, near: Cell) -> Option<ObjectId> {
+        self.book?.with_room(self.world, (item, near), |(id, store)| self.gets_to(store).then_some(id))
+    }
+
+    /// A pause stops work, and not what serves a need.
+    fn plan_visit(&self, duty: &Duty, visit: &Visit, (id, place): Object) -> Option<Step> {
+        let is_shut = self.world.get::<Unfinished>(place).is_some()
+            || (visit.need.is_none() && duty.job.whose == Whose::Own && self.world.get::<Paused>(place).is_some());
+        if is_shut || visit.seats.is_some_and(|seats| !self.has_seat(duty, id, seats)) {
+            return None;
+        }
+        let goods = match &visit.takes {
+            Some(tag) => {
+                let reserve = || self.reserve().filter(|_| stock::is_store_of(self.world, place, self.faction));
+                Some(self.tagged((id, place), tag).or_else(|| self.tagged(reserve()?, tag))?)
+            }
+            None => None,
+        };
+        Some(Step::Visit { place: Some(id), goods, done: 0.0 })
+    }
+
+    /// One item with a tag: of what spoils soonest, and else of what there is most of.
+    fn tagged(&self, holder: Object, tag: &String) -> Option<Goods> {
+        let held = contents(self.world, holder.1).iter().filter_map(|(id, _)| {
+            let item = self.definitions.get(id).filter(|item| item.tags.contains(tag))?;
+            Some((item.rots.as_ref().map_or(u32::MAX, |rot| rot.after.0), self.spare(holder, id)?))
+        });
+        held.min_by_key(|(life, goods)| (*life, Reverse(goods.count))).map(|(_, goods)| Goods { count: 1, ..goods })
+    }
+}
