@@ -1,40 +1,77 @@
--- What to do next, and how the game ended.
+-- What to do next, with a button for each step towards it, and the list of all goals.
 
----Each goal is shown until its conditions hold.
----@type { text: string, met: table }[]
-local GOALS = {
-  { text = "goal_sawmill", met = { has_buildings = { sawmill = 1 } } },
-  { text = "goal_water", met = { has_buildings = { well = 1, outhouse = 1 } } },
-  { text = "goal_study", met = { has_buildings = { study = 1 } } },
-  { text = "goal_farming", met = { has_completed_action = "farming" } },
-  { text = "goal_food", met = { has_buildings = { field = 1, kitchen = 1 } } },
-  { text = "goal_people", met = { has_population = 8 } },
-  { text = "goal_metal", met = { has_buildings = { smelter = 1, machine_shop = 1 } } },
-  { text = "goal_mast", met = { has_buildings = { radio_mast = 1 } } },
-  { text = "goal_call", met = { has_completed_action = "the_call" } },
-}
+local common = require("panels.common")
+local goal_list = require("scripts.goal_list")
+local placing = require("panels.placing")
+local research = require("panels.research")
+local windows = require("panels.windows")
 
-local dismissed = false
+---@param action string
+---@return string action The first on the way to it that is not complete, which may be itself.
+local function next_towards(action)
+	local player, seen = game.player(), {}
+	while not seen[action] do
+		seen[action] = true
+		for _, earlier in ipairs(player:action(action).after) do
+			if not player:has_completed(earlier) then
+				action = earlier
+				break
+			end
+		end
+	end
+	return action
+end
+
+---Walks a list of conditions for the buildings and actions that are still wanting, and for what unlocks those.
+---@param conditions table<string, any>[]
+---@param steps { kind: string, id: string }[] It adds to these.
+---@param seen table<string, boolean>
+local function find_steps(conditions, steps, seen)
+	---@param kind string
+	---@param id string
+	---@return boolean is_new
+	local function add(kind, id)
+		local is_new = not seen[kind .. id]
+		seen[kind .. id], steps[#steps + 1] = true, is_new and { kind = kind, id = id } or nil
+		return is_new
+	end
+	for _, condition in ipairs(conditions) do
+		local name, arg = next(condition)
+		if name == "engine:has_buildings" then
+			for building, count in pairs(arg) do
+				if not game.holds({ has_buildings = { [building] = count } }) and add("building", building) then
+					find_steps(common.def("building", building).prereq, steps, seen)
+				end
+			end
+		elseif name == "engine:has_completed_action" or name == "engine:has_started_action" then
+			if not game.player():has_completed(arg) then
+				add("action", next_towards(arg))
+			end
+		end
+	end
+end
 
 ui.panel("goal", { anchor = "right", title = "goal" }, function()
-  for _, goal in ipairs(GOALS) do
-    if not game.outcome() and not game.holds(goal.met) then
-      return ui.label(game.text(goal.text))
-    end
-  end
-  return nil
+	local id = not game.outcome() and goal_list.open(1)[1]
+	if not id then
+		return nil
+	end
+	local steps = {}
+	find_steps(common.def("goal", id).met, steps, {})
+	local lines = { ui.label(game.name("goal", id), { style = "strong" }), ui.label(common.description("goal", id)) }
+	for _, step in ipairs(steps) do
+		lines[#lines + 1] = step.kind == "building" and placing.button(step.id) or research.shortcut(step.id)
+	end
+	return ui.column(lines)
 end)
 
-ui.panel("ending", { anchor = "center" }, function()
-  local outcome = game.outcome()
-  if dismissed or not outcome then
-    return nil
-  end
-  return ui.column({
-    ui.label(game.text(outcome), { style = "heading" }),
-    ui.label(game.text(outcome .. "_story")),
-    ui.button(game.text("close"), function()
-      dismissed = true
-    end),
-  })
+windows.add("goals", function()
+	local cells, current = {}, goal_list.open(1)[1]
+	for _, id in ipairs(storage.goals and goal_list.all() or {}) do
+		local style = storage.goals[id] and "good" or id == current and "strong" or "weak"
+		cells[#cells + 1] = ui.label(storage.goals[id] and "✔" or "", { style = "good" })
+		cells[#cells + 1] = ui.label(game.name("goal", id), { style = style })
+		cells[#cells + 1] = ui.label(common.description("goal", id), { style = id == current and "normal" or "weak" })
+	end
+	return #cells > 0 and ui.grid(3, cells) or ui.label(game.text("no_goals"))
 end)

@@ -1,45 +1,64 @@
--- The bar across the top: the date, the settlement in numbers, and the controls.
+-- The bars across the top: the date and the controls, and under them the settlement in numbers.
 
+local air = require("panels.air")
 local census = require("scripts.census")
 local common = require("panels.common")
+local governor = require("panels.governor")
+local survey = require("panels.survey")
+local windows = require("panels.windows")
 
 local SPEEDS = { 0, 1, 2, 4, 16 }
+local LOW_MOOD = 0.3
 
 ui.panel("status", { anchor = "top" }, function()
-  local player, date = game.player(), game.calendar()
-  local people = #census.people(player)
-  local meals, drinks = census.supply(player, "food"), census.supply(player, "drink")
-  local clock = string.format("%02d:%02d", date.hour, date.minute - date.minute % 10)
-  local row = {
-    ui.label(game.text("date", { day = date.day, time = clock }), { style = "strong" }),
-    ui.separator(),
-  }
-  for _, speed in ipairs(SPEEDS) do
-    row[#row + 1] = ui.button(speed == 0 and game.text("pause") or speed .. "×", function()
-      ui.set_speed(speed)
-    end, { selected = ui.speed() == speed, tip = game.text("speed_keys") })
-  end
-  local rest = {
-    ui.separator(),
-    ui.button(game.text("actions"), function()
-      common.actions_open = not common.actions_open
-    end, { selected = common.actions_open }),
-    ui.button(game.text("save"), ui.save, { tip = "F5" }),
-    ui.button(game.text("load"), ui.load, { tip = "F9" }),
-    ui.separator(),
-    ui.label(game.text("population", { people = people, beds = census.beds(player) })),
-    ui.separator(),
-    ui.label(game.text("food", { meals = meals }), {
-      style = meals < people and "bad" or "normal",
-      tip = game.text("food_tip"),
-    }),
-    ui.separator(),
-    ui.label(game.text("drink", { drinks = drinks }), {
-      style = drinks < people and "bad" or "normal",
-      tip = game.text("drink_tip"),
-    }),
-    ui.separator(),
-    ui.label(game.text("insight", { count = player:currency() }), { tip = game.text("insight_tip") }),
-  }
-  return ui.row(table.move(rest, 1, #rest, #row + 1, row))
+	local date, row = game.calendar(), {}
+	for _, speed in ipairs(SPEEDS) do
+		row[#row + 1] = ui.button(speed == 0 and game.text("pause") or speed .. "×", function()
+			ui.set_speed(speed)
+		end, { selected = ui.speed() == speed, tip = game.text("speed_keys") })
+	end
+	row[#row + 1] = ui.separator()
+	for _, name in ipairs(windows.listed) do
+		row[#row + 1] = windows.button(name)
+	end
+	local clock = string.format("%02d:%02d", date.hour, date.minute - date.minute % 10)
+	-- The date comes last, as its changing width would move the buttons.
+	local rest = {
+		ui.separator(),
+		governor.switch(),
+		ui.button(game.text("save"), ui.save, { tip = "F5" }),
+		ui.button(game.text("load"), ui.load, { tip = "F9" }),
+		ui.separator(),
+		ui.label(game.text("date", { day = date.day, time = clock }), { style = "strong" }),
+	}
+	return ui.row(table.move(rest, 1, #rest, #row + 1, row))
+end)
+
+---@param key string Its text is `KEY`, and its tip `KEY_tip`.
+---@param args table<string, any>
+---@param is_bad boolean
+---@return Widget
+local function figure(key, args, is_bad)
+	return ui.label(game.text(key, args), { style = common.alarm(is_bad), tip = game.text(key .. "_tip") })
+end
+
+ui.panel("figures", { anchor = "top" }, function()
+	local player, town, mood = game.player(), survey.town(), survey.people().mood
+	local people, beds = census.population(player), player:beds()
+	return ui.row({
+		figure("population", { people = people, beds = beds }, beds < people),
+		ui.separator(),
+		figure("food", { meals = town.meals }, town.meals < people),
+		ui.separator(),
+		figure("drink", { drinks = town.drinks }, town.drinks < people),
+		ui.separator(),
+		figure("insight", { count = player:currency() }, false),
+		ui.separator(),
+		figure("mood", { share = common.percent(mood) }, mood < LOW_MOOD),
+		ui.separator(),
+		figure("wealth", { worth = math.round(town.wealth) }, false),
+		ui.separator(),
+		air.summary(),
+		governor.last_move(),
+	})
 end)

@@ -1,31 +1,56 @@
 -- What the settlement has in storage, and how much of each thing its people work towards.
 
-local is_editing = false
+local common = require("panels.common")
+local items = require("panels.items")
+local windows = require("panels.windows")
+
+---A stock of more kinds than this is shown one group at a time.
+local MOST_ROWS = 14
+local LIMIT_STEP = 10
+
+local choice = { tab = items.GROUPS[1] }
+
+ui.panel("stock", { anchor = "right", title = "stock" }, function()
+	local stock, kinds, cells = game.player():stock(), 0, {}
+	for _ in pairs(stock) do
+		kinds = kinds + 1
+	end
+	for _, group in ipairs(kinds > MOST_ROWS and { choice.tab } or items.GROUPS) do
+		for _, id in ipairs(items.grouped()[group]) do
+			if stock[id] then
+				cells[#cells + 1] = items.swatch(id)
+				cells[#cells + 1] = items.label(id)
+				cells[#cells + 1] = ui.label(stock[id], { style = "strong" })
+			end
+		end
+	end
+	return ui.column({ kinds > MOST_ROWS and common.tabs(choice, items.GROUPS), ui.grid(3, cells) })
+end)
 
 ---@param item string
 ---@param change integer
 ---@return Widget
-local function keep_button(item, change)
-  return ui.button(change > 0 and "+" or "-", function()
-    ui.send("set_keep", { item = item, count = math.max(0, game.player():keeps(item) + change) })
-  end)
+local function limit_button(item, change)
+	return ui.button(change > 0 and "+" or "−", function()
+		ui.send("set_keep", { item = item, count = math.max(0, game.player():keeps(item) + change) })
+	end)
 end
 
-ui.panel("stock", { anchor = "right", title = "stock" }, function()
-  local player, cells = game.player(), {}
-  local stock = player:stock()
-  for _, id in ipairs(game.defs("item")) do
-    if stock[id] or is_editing then
-      local item = game.def("item", id)
-      cells[#cells + 1] = ui.swatch(item and item.color or "#999999")
-      cells[#cells + 1] = ui.label(game.name("item", id))
-      cells[#cells + 1] = ui.label(stock[id] or 0, { style = "strong" })
-      local limit = ui.label("/ " .. player:keeps(id), { style = "weak" })
-      cells[#cells + 1] = is_editing and ui.row({ keep_button(id, -10), keep_button(id, 10), limit }) or limit
-    end
-  end
-  local toggle = ui.button(game.text("limits"), function()
-    is_editing = not is_editing
-  end, { selected = is_editing, tip = game.text("limits_tip") })
-  return ui.column({ ui.grid(4, cells), toggle })
+windows.add("limits", function()
+	local player, groups = game.player(), {}
+	local stock = player:stock()
+	for _, group in ipairs(items.GROUPS) do
+		local cells = {}
+		for _, id in ipairs(items.grouped()[group]) do
+			cells[#cells + 1] = items.swatch(id)
+			cells[#cells + 1] = items.label(id)
+			cells[#cells + 1] = limit_button(id, -LIMIT_STEP)
+			cells[#cells + 1] = limit_button(id, LIMIT_STEP)
+			local figures = string.format("%d / %d", stock[id] or 0, player:keeps(id))
+			cells[#cells + 1] = ui.label(figures, { style = stock[id] and "strong" or "weak" })
+		end
+		groups[#groups + 1] =
+			ui.column({ ui.label(game.text("tab_" .. group), { style = "strong" }), ui.grid(5, cells) })
+	end
+	return ui.column({ ui.label(game.text("limits_tip"), { style = "weak" }), windows.side_by_side(groups) })
 end)
