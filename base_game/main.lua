@@ -1,8 +1,20 @@
 -- The rules of the base game, one topic a file. Each is a named function, so another mod can override it.
+-- None looks at every person or every building, so they serve a city as well as a camp.
 
 require("scripts.world")
 require("scripts.weather")
 require("scripts.nature")
+require("scripts.wildlife")
 require("scripts.people")
-require("scripts.needs")
+require("scripts.health")
+require("scripts.mood")
+require("scripts.pollution")
+require("scripts.upkeep")
+require("scripts.travellers")
+require("scripts.trade")
+require("scripts.raids")
+require("scripts.guards")
+require("scripts.goals")
+require("scripts.ending")
 require("scripts.daily")
+require("scripts.governor.rounds")

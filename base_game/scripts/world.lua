@@ -70,10 +70,12 @@ local function resource_at(site, x, y)
     return chance < 0.05 and "wreck" or nil
   elseif math.abs(y - road_at(site, x)) < 2.5 then
     return nil
+  elseif ground == "base:mud" then
+    return chance < 0.03 and "clay_pit" or chance < 0.06 and "herb_patch" or nil
   elseif ground == "base:ash" then
     return chance < 0.05 and "rubble" or chance < 0.09 and "dead_tree" or nil
   elseif ground == "base:grass" and game.noise(x / 9, y / 9, site.seed + 4) > 0.05 then
-    return chance < 0.3 and "tree" or chance < 0.32 and "bush" or nil
+    return chance < 0.3 and "tree" or chance < 0.32 and "bush" or chance < 0.325 and "herb_patch" or nil
   end
   return chance < 0.004 and "rubble" or chance < 0.014 and "dead_tree" or chance < 0.02 and "bush" or nil
 end
@@ -81,7 +83,7 @@ end
 ---Whatever the seed, the camp starts within reach of everything that it needs.
 ---@param site Site
 local function provide_for_camp(site)
-  for resource, count in pairs({ tree = 14, rubble = 7, bush = 5, wreck = 3 }) do
+  for resource, count in pairs({ tree = 14, rubble = 7, bush = 5, wreck = 3, clay_pit = 2, herb_patch = 2 }) do
     local placed, direction = 0, math.random() * 2 * math.pi
     for _ = 1, 200 do
       local angle, distance = direction + math.random() * 1.8, CLEARING + math.random() * 6
@@ -124,5 +126,7 @@ game.effect("generate_world", { doc = "Shapes the land, and puts the camp and it
     end
   end
   game.set_home(site.x, site.y)
-  game.apply({ welcome_settlers = math.floor(game.setting("survivors")) })
+  for _ = 1, game.setting("survivors") do
+    game.apply({ add_person = { x = site.x + math.random() * 6 - 3, y = site.y + 2 + math.random() * 2 } })
+  end
 end)

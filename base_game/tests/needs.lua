@@ -1,70 +1,60 @@
 -- People see to their needs, and suffer when they cannot.
 
 local census = require("scripts.census")
-
-local function everyone(need, level)
-  for _, person in ipairs(census.people(game.player())) do
-    person:set_need(need, level)
-  end
-end
+local stage = require("tests.support.stage")
 
 test.case("hungry and thirsty people each take one food and one water", function()
   local player = game.player()
-  local rations, water, people = player:count("ration"), player:count("water"), #census.people(player)
-  everyone("food", 0.1)
-  everyone("water", 0.1)
+  stage.plain()
+  local water = player:count("water")
+  stage.everyone("food", 0.1)
+  stage.everyone("water", 0.1)
   test.advance("10s")
-  test.equal({ player:count("ration"), player:count("water") }, { rations - people, water - people })
+  test.equal(player:count("water"), water - census.population(player))
+  assert(stage.someone():needs()["base:food"] > 0.6, "they have eaten")
 end)
 
-test.case("people sleep at night, and get up rested", function()
-  local person = census.people(game.player())[1]
-  test.advance("19h")
-  test.equal(person:job(), "base:sleep")
+test.case("people work by day, sit by the fire in the evening and sleep at home", function()
+  local person = stage.someone()
+  test.place("fire_pit")
+  for _, job in ipairs({ "base:gather", "base:sit_by_fire", "base:sleep" }) do
+    test.advance_until("16h", function()
+      return person:job() == job
+    end)
+  end
+  test.equal(person:home(), stage.camp())
   test.advance("5h")
-  assert(person:needs()["base:rest"] > 0.85, "the night has done its work")
+  assert(person:needs()["base:rest"] > 0.85 and person:needs()["base:shelter"] > 0.85, "the night has done its work")
 end)
 
-test.case("someone with no water says so, dies, fouls the air and is buried", function()
-  local player = game.player()
-  local person = census.people(player)[1]
+test.case("someone with no water says so, dies of thirst, fouls the air and is buried", function()
+  local player, person = game.player(), stage.someone()
   player:take({ water = player:count("water") })
   person:set_need("water", 0)
-  person:set_need("health", 0.1)
+  person:set_need("health", 0.05)
   test.advance("1s")
-  test.equal(person:unmet(), { "base:drink" })
-  test.advance_until("6h", function()
-    return not person:exists()
-  end)
-  test.equal(#game.entities({ definition = "corpse" }), 1)
-  test.advance_until("60s", function()
-    return #game.entities({ definition = "corpse" }) == 0
-  end)
+  assert(table.find(person:unmet(), "base:drink"), "they have found nothing to drink")
+  stage.await_removal("6h", person)
+  test.equal(storage.deaths, { thirst = 1 })
+  stage.await_removal("60s", game.entities({ definition = "corpse" })[1])
   assert(game.sum_layer("pollution") > 0, "the corpse lay there for a while")
 end)
 
-test.case("without an outhouse people foul the ground", function()
-  everyone("relief", 0)
-  test.advance("4s")
-  assert(game.sum_layer("pollution") > 5000, "each has gone outdoors")
+test.case("someone who is miserable leaves, and walks off the map", function()
+  stage.plain()
+  local person = stage.someone()
+  person:set_need("mood", 0)
+  stage.await_removal("2s", person)
+  test.equal({ census.population(game.player()), stage.count("corpse") }, { 5, 0 })
+  stage.await_removal("60s", game.entities({ definition = "traveller" })[1])
 end)
 
-test.case("an outhouse that is overused stinks until it is cleaned", function()
-  local outhouse = test.place("outhouse")
-  for _ = 1, 24 do
-    game.apply({ foul_latrine = true }, { entity = outhouse })
-  end
-  test.equal(outhouse:rate("emission"), 1)
-  test.advance_until("60s", function()
-    return outhouse:rate("emission") == 0
-  end)
-end)
-
-test.case("foul air makes people ill and slow", function()
-  local person = census.people(game.player())[1]
-  for _ = 1, 8 do
-    game.fill_layer("pollution", 2000)
-    test.advance("1h")
-  end
-  assert(person:needs()["base:health"] < 0.65 and person:rate("worker") < 1, "it has told on them")
+test.case("a varied diet and a pleasant street lift the mood, and grief lowers it", function()
+  local before = stage.someone():need_causes("mood")
+  test.give({ bread = 5, cheese = 5, egg = 5 })
+  test.place("park")
+  game.apply({ { take_heart = true }, { grieve = 1 } })
+  test.advance("22s")
+  local after = stage.someone():need_causes("mood")
+  assert(after.diet > before.diet and after.surroundings > 0 and after.grief < 0, "each has told")
 end)

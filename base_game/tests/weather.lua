@@ -17,10 +17,13 @@ test.case("a solar panel follows the sun", function()
   test.equal(panel:rate("generator"), 0)
 end)
 
-test.case("a field yields by its soil, and grows by the season", function()
-  local field = test.place("field")
-  game.fill_layer("fertility", 1000)
-  test.equal({ field:rate("production") }, { 1.1, 1.5 })
+test.case("a storm damages buildings, but brings none down", function()
+  local shack = test.place("shack", 56, 48)
+  for _ = 1, 40 do
+    game.apply({ storm = true })
+  end
+  local left, most = shack:durability()
+  assert(left and left > 0 and left < most, "it has lost some of its roof")
 end)
 
 test.case("an engine keeps a power saw going through a calm", function()

@@ -1,0 +1,55 @@
+-- Crops, livestock and what is made of them.
+
+local stage = require("tests.support.stage")
+
+test.case("a garden is sown, grows and is harvested", function()
+  stage.plain()
+  local garden = test.place("garden")
+  garden:set_multiplier("frames", 10)
+  for _, name in ipairs({ "growing", "harvest" }) do
+    test.advance_until("40s", function()
+      return assert(garden:farm(), "it is built").stage == name
+    end)
+  end
+  stage.await_stock("30s", "greens", 4)
+end)
+
+test.case("a field goes by the season, the rain, the soil and the air", function()
+  local field = test.place("field")
+  game.fill_layer("fertility", 1000)
+  local rate, yield = field:rate("farm")
+  test.near(rate, 1.1 * game.multiplier("moisture"), 1e-6)
+  test.equal(yield, 1.5)
+  game.fill_layer("pollution", 800)
+  test.equal(field:rate("farm"), 0)
+end)
+
+test.case("goats are brought to a pasture, are fed, and give milk and wool", function()
+  stage.plain()
+  local pasture = test.place("pasture")
+  test.give({ goat = 2, grain = 20 })
+  test.advance("20s")
+  test.equal(assert(pasture:pasture(), "it is built").animals, 2)
+  game.set_multiplier("clean_air", 20)
+  stage.await_stock("60s", "milk", 2)
+  stage.await_stock("20s", "wool", 1)
+end)
+
+test.case("a hand mill and a bakery make bread of grain", function()
+  stage.plain()
+  test.place("mill")
+  test.place("bakery")
+  test.give({ grain = 8 })
+  stage.await_stock("90s", "bread", 6)
+end)
+
+test.case("an electric mill grinds only with power", function()
+  stage.plain()
+  local mill = test.place("electric_mill")
+  test.give({ grain = 8 })
+  test.advance("10s")
+  test.equal(mill:rate("production"), 0)
+  test.place("pole", mill:position())
+  test.place("engine", mill:position())
+  stage.await_stock("60s", "flour", 3)
+end)
