@@ -2,6 +2,7 @@
 -- None looks at every person or every building, so they serve a city as well as a camp.
 
 require("scripts.world")
+require("scripts.metropolis")
 require("scripts.weather")
 require("scripts.nature")
 require("scripts.wildlife")
