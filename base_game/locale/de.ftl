@@ -65,6 +65,7 @@ text-save = Speichern
 text-load = Laden
 text-close = Schließen
 text-cancel = Abbrechen
+text-go_to_tip = Dorthin
 text-governor = Verwalter
 text-governor_tip = Lässt den Verwalter für dich bauen und Vorhaben beginnen. Du kannst jederzeit wieder übernehmen.
 text-governor_did = Zuletzt wählte der Verwalter: { $move }
@@ -98,6 +99,7 @@ text-overlay_open_area = Die breiten Wege, die der Laster des Händlers nimmt.
 text-overlay_electricity = Wie weit deine Masten reichen.
 text-raid_due = { $count } Räuber kommen in { $hours } Std. aus dem { $side }
 text-raid_on = Überfall! Verbliebene Räuber: { $count }
+text-find_raider = Zum nächsten Räuber
 text-warn_water = Wasser für keinen Tag
 text-warn_food = Essen für keinen Tag
 text-warn_homeless = Ohne Bett: { $count }
@@ -112,6 +114,7 @@ text-warn_tipped = Die Luft ist gekippt; Abfall im Lager: { $waste }
 ## Building
 
 text-build = Bauen
+text-build_named = Bauen: { $building }
 text-tab_industry = Gewerbe
 text-tab_food = Essen
 text-tab_homes = Wohnen
@@ -123,7 +126,7 @@ text-tab_materials = Stoffe
 text-tab_other = Rest
 text-automatic = Bauplätze wählen lassen
 text-automatic_tip = Ein Klick auf ein Gebäude steckt es sofort am besten Platz ab.
-text-amount = { $count } { $item }
+text-amount = { $count }× { $item }
 text-cost = Kostet { $items }
 text-lacking = Im Vorrat fehlen { $items }; die Baustelle wartet darauf.
 text-camera_keys = WASD bewegt, Q und E drehen, das Mausrad zoomt. Ein Klick zeigt Einzelheiten.
@@ -132,6 +135,7 @@ text-placing_keys = Ein Klick setzt das Gebäude. R dreht es, Esc bricht ab.
 ## Inspecting a building
 
 text-order = { $count } × { $recipe }
+text-place_order = { $count } bestellen: { $recipe }
 text-order_tip = Bestellt diese Chargen, egal wie viel im Lager ist.
 text-ordered = Bestellte Chargen: { $count }
 text-cancel_order = Bestellung aufheben
@@ -286,6 +290,7 @@ text-tab_within_reach = In Reichweite
 text-tab_tree = Ganzer Baum
 text-tree_hint = Ein Klick auf ein Vorhaben zeigt seine Kosten und hebt alles hervor, was zu ihm führt.
 text-terms = { $price }, { $hours } Std.
+text-start = Beginnen: { $terms }
 text-start_named = Beginnen: { $action }
 text-under_way = In Arbeit
 

@@ -65,6 +65,7 @@ text-save = Save
 text-load = Load
 text-close = Close
 text-cancel = Cancel
+text-go_to_tip = Go there
 text-governor = Governor
 text-governor_tip = Lets the governor build and start actions for you. You can take over again at any time.
 text-governor_did = The governor last chose: { $move }
@@ -98,6 +99,7 @@ text-overlay_open_area = The wide lanes that the trader's truck takes.
 text-overlay_electricity = Where your poles reach.
 text-raid_due = { $count } raiders come from the { $side } in { $hours } h
 text-raid_on = Raid! Raiders left: { $count }
+text-find_raider = Show the nearest raider
 text-warn_water = Under a day's water
 text-warn_food = Under a day's food
 text-warn_homeless = Without a bed: { $count }
@@ -112,6 +114,7 @@ text-warn_tipped = The air is foul; waste in store: { $waste }
 ## Building
 
 text-build = Build
+text-build_named = Build: { $building }
 text-tab_industry = Industry
 text-tab_food = Food
 text-tab_homes = Homes
@@ -119,11 +122,11 @@ text-tab_stores = Stores
 text-tab_health = Health
 text-tab_defence = Defence
 text-tab_power = Power
-text-tab_materials = Material
+text-tab_materials = Materials
 text-tab_other = Other
 text-automatic = Choose sites for me
 text-automatic_tip = A click on a building marks it out at once, where it fits best.
-text-amount = { $count } { $item }
+text-amount = { $count }× { $item }
 text-cost = Costs { $items }
 text-lacking = The stock is short of { $items }; the site will wait for them.
 text-camera_keys = WASD moves, Q and E turn, the wheel zooms. Click anything to inspect it.
@@ -132,6 +135,7 @@ text-placing_keys = Click to place. R turns it, and Esc puts it down.
 ## Inspecting a building
 
 text-order = { $count } × { $recipe }
+text-place_order = Order { $count }: { $recipe }
 text-order_tip = Orders these batches, however much is in stock.
 text-ordered = Batches on order: { $count }
 text-cancel_order = Cancel the order
@@ -286,6 +290,7 @@ text-tab_within_reach = Within reach
 text-tab_tree = Whole tree
 text-tree_hint = Click an action to see its terms, and to light up all that leads to it.
 text-terms = { $price }, { $hours } h
+text-start = Start: { $terms }
 text-start_named = Start: { $action }
 text-under_way = Under way
 

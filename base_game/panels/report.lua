@@ -12,65 +12,65 @@ local FULL_APPEAL = 800
 ---@param key string
 ---@return Widget
 local function heading(key)
-	return ui.label(game.text(key), { style = "heading" })
+  return ui.label(game.text(key), { style = "heading" })
 end
 
 ---@param player Faction
 ---@return Widget
 local function people(player)
-	local asked, dead = survey.people(), 0
-	for _, count in pairs(storage.deaths or {}) do
-		dead = dead + count
-	end
-	local counts = { adults = census.adults(player), children = census.children(player), ill = asked.ill, dead = dead }
-	return ui.column({
-		heading("report_people"),
-		ui.label(game.text("headcount", counts)),
-		ui.label(game.text("casualties", counts), { style = common.alarm(asked.ill > 0) }),
-		ui.grid(2, {
-			ui.label(game.name("layer", "appeal"), { tip = game.text("overlay_appeal") }),
-			ui.progress(survey.town().appeal / FULL_APPEAL, math.round(survey.town().appeal)),
-			ui.label(game.name("need", "mood"), { tip = game.text("mood_tip") }),
-			ui.progress(asked.mood, common.percent(asked.mood)),
-		}),
-		ui.column(causes.labels(asked.causes)),
-	})
+  local asked, dead = survey.people(), 0
+  for _, count in pairs(storage.deaths or {}) do
+    dead = dead + count
+  end
+  local counts = { adults = census.adults(player), children = census.children(player), ill = asked.ill, dead = dead }
+  return ui.column({
+    heading("report_people"),
+    ui.label(game.text("headcount", counts)),
+    ui.label(game.text("casualties", counts), { style = common.alarm(asked.ill > 0) }),
+    ui.grid(2, {
+      ui.label(game.name("layer", "appeal"), { tip = game.text("overlay_appeal") }),
+      ui.progress(survey.town().appeal / FULL_APPEAL, math.round(survey.town().appeal)),
+      ui.label(game.name("need", "mood"), { tip = game.text("mood_tip") }),
+      ui.progress(asked.mood, common.percent(asked.mood)),
+    }),
+    ui.column(causes.labels(asked.causes)),
+  })
 end
 
 ---@param player Faction
 ---@return Widget
 local function danger(player)
-	local menace = storage.raid and 1 or storage.menace or 0
-	local towers = game.count({ kind = "building", component = "weapon", owner = player })
-	local guards = census.guards(player)
-	return ui.column({
-		heading("report_danger"),
-		ui.label(game.text("wealth", { worth = math.round(survey.town().wealth) }), { tip = game.text("wealth_tip") }),
-		ui.grid(2, {
-			ui.label(game.text("menace"), { tip = game.text("menace_tip") }),
-			ui.progress(menace, storage.raid and game.text("raid_announced") or common.percent(menace)),
-		}),
-		ui.label(game.text("defenders", { guards = guards, towers = towers }), {
-			style = common.alarm(guards + towers == 0),
-		}),
-	})
+  local menace = storage.raid and 1 or storage.menace or 0
+  local towers = game.count({ kind = "building", component = "weapon", owner = player })
+  local guards = census.guards(player)
+  return ui.column({
+    heading("report_danger"),
+    ui.label(game.text("wealth", { worth = math.round(survey.town().wealth) }), { tip = game.text("wealth_tip") }),
+    ui.grid(2, {
+      ui.label(game.text("menace"), { tip = game.text("menace_tip") }),
+      common.meter(menace, storage.raid and game.text("raid_announced") or common.percent(menace), menace > 0.75),
+    }),
+    ui.label(game.text("defenders", { guards = guards, towers = towers }), {
+      style = common.alarm(guards + towers == 0),
+    }),
+  })
 end
 
 ---@return Widget
 local function upkeep()
-	local cells = {}
-	for _, id in ipairs(game.defs("upkeep")) do
-		local share = storage.upkeep and storage.upkeep[id] or 0
-		cells[#cells + 1] = ui.label(game.name("upkeep", id), { tip = common.description("upkeep", id) })
-		cells[#cells + 1] = ui.progress(share, common.percent(share))
-	end
-	return ui.column({ heading("report_upkeep"), ui.grid(2, cells) })
+  local cells = {}
+  for _, id in ipairs(game.defs("upkeep")) do
+    local share = storage.upkeep and storage.upkeep[id] or 0
+    cells[#cells + 1] = ui.label(game.name("upkeep", id), { tip = common.description("upkeep", id) })
+    cells[#cells + 1] = ui.progress(share, common.percent(share))
+  end
+  return ui.column({ heading("report_upkeep"), ui.grid(2, cells) })
 end
 
 windows.add("report", function()
-	local player = game.player()
-	return windows.side_by_side({
-		ui.column({ people(player), upkeep() }),
-		ui.column({ heading("report_air"), air.report(), danger(player) }),
-	})
+  local player = game.player()
+  return windows.side_by_side({
+    ui.column({ people(player), upkeep() }),
+    ui.column({ heading("report_air"), air.report(), danger(player) }),
+  })
 end)

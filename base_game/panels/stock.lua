@@ -11,46 +11,45 @@ local LIMIT_STEP = 10
 local choice = { tab = items.GROUPS[1] }
 
 ui.panel("stock", { anchor = "right", title = "stock" }, function()
-	local stock, kinds, cells = game.player():stock(), 0, {}
-	for _ in pairs(stock) do
-		kinds = kinds + 1
-	end
-	for _, group in ipairs(kinds > MOST_ROWS and { choice.tab } or items.GROUPS) do
-		for _, id in ipairs(items.grouped()[group]) do
-			if stock[id] then
-				cells[#cells + 1] = items.swatch(id)
-				cells[#cells + 1] = items.label(id)
-				cells[#cells + 1] = ui.label(stock[id], { style = "strong" })
-			end
-		end
-	end
-	return ui.column({ kinds > MOST_ROWS and common.tabs(choice, items.GROUPS), ui.grid(3, cells) })
+  local stock, kinds, cells = game.player():stock(), 0, {}
+  for _ in pairs(stock) do
+    kinds = kinds + 1
+  end
+  for _, group in ipairs(kinds > MOST_ROWS and { choice.tab } or items.GROUPS) do
+    for _, id in ipairs(items.grouped()[group]) do
+      if stock[id] then
+        cells[#cells + 1] = items.swatch(id)
+        cells[#cells + 1] = items.label(id)
+        cells[#cells + 1] = ui.label(stock[id], { style = "strong" })
+      end
+    end
+  end
+  return ui.column({ kinds > MOST_ROWS and common.tabs(choice, items.GROUPS), ui.grid(3, cells) })
 end)
 
 ---@param item string
 ---@param change integer
 ---@return Widget
 local function limit_button(item, change)
-	return ui.button(change > 0 and "+" or "−", function()
-		ui.send("set_keep", { item = item, count = math.max(0, game.player():keeps(item) + change) })
-	end)
+  return ui.button(change > 0 and "+" or "−", function()
+    ui.send("set_keep", { item = item, count = math.max(0, game.player():keeps(item) + change) })
+  end)
 end
 
 windows.add("limits", function()
-	local player, groups = game.player(), {}
-	local stock = player:stock()
-	for _, group in ipairs(items.GROUPS) do
-		local cells = {}
-		for _, id in ipairs(items.grouped()[group]) do
-			cells[#cells + 1] = items.swatch(id)
-			cells[#cells + 1] = items.label(id)
-			cells[#cells + 1] = limit_button(id, -LIMIT_STEP)
-			cells[#cells + 1] = limit_button(id, LIMIT_STEP)
-			local figures = string.format("%d / %d", stock[id] or 0, player:keeps(id))
-			cells[#cells + 1] = ui.label(figures, { style = stock[id] and "strong" or "weak" })
-		end
-		groups[#groups + 1] =
-			ui.column({ ui.label(game.text("tab_" .. group), { style = "strong" }), ui.grid(5, cells) })
-	end
-	return ui.column({ ui.label(game.text("limits_tip"), { style = "weak" }), windows.side_by_side(groups) })
+  local player, groups = game.player(), {}
+  local stock = player:stock()
+  for _, group in ipairs(items.GROUPS) do
+    local cells = {}
+    for _, id in ipairs(items.grouped()[group]) do
+      cells[#cells + 1] = items.swatch(id)
+      cells[#cells + 1] = items.label(id)
+      cells[#cells + 1] = limit_button(id, -LIMIT_STEP)
+      cells[#cells + 1] = limit_button(id, LIMIT_STEP)
+      local figures = string.format("%d / %d", stock[id] or 0, player:keeps(id))
+      cells[#cells + 1] = ui.label(figures, { style = stock[id] and "strong" or "weak" })
+    end
+    groups[#groups + 1] = ui.column({ ui.label(game.text("tab_" .. group), { style = "strong" }), ui.grid(5, cells) })
+  end
+  return ui.column({ ui.label(game.text("limits_tip"), { style = "weak" }), windows.side_by_side(groups) })
 end)

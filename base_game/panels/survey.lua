@@ -14,40 +14,40 @@ local survey = {}
 ---@param player Faction
 ---@return Entity[]
 local function sample(player)
-	if census.population(player) <= MOST_ASKED then
-		return census.people(player)
-	end
-	local middle, people, width, height = town.middle(player), {}, game.map_size()
-	for across = -SAMPLE_RINGS, SAMPLE_RINGS do
-		for down = -SAMPLE_RINGS, SAMPLE_RINGS do
-			local x = math.clamp(middle.x + across * SAMPLE_STEP, 0, width - 1)
-			local y = math.clamp(middle.y + down * SAMPLE_STEP, 0, height - 1)
-			people[#people + 1] = game.nearest({ x = x, y = y }, { component = "person", owner = player })
-		end
-	end
-	return people
+  if census.population(player) <= MOST_ASKED then
+    return census.people(player)
+  end
+  local middle, people, width, height = town.middle(player), {}, game.map_size()
+  for across = -SAMPLE_RINGS, SAMPLE_RINGS do
+    for down = -SAMPLE_RINGS, SAMPLE_RINGS do
+      local x = math.clamp(middle.x + across * SAMPLE_STEP, 0, width - 1)
+      local y = math.clamp(middle.y + down * SAMPLE_STEP, 0, height - 1)
+      people[#people + 1] = game.nearest({ x = x, y = y }, { component = "person", owner = player })
+    end
+  end
+  return people
 end
 
 ---@return { mood: number, causes: table<string, number>, ill: integer } means The causes are those of mood.
 local function ask_people()
-	local player = game.player()
-	local people, mood, causes, ill = sample(player), 0, {}, 0
-	for _, person in ipairs(people) do
-		local own = person:needs()["base:mood"]
-		mood = mood + (own or 0.5) / #people
-		ill = ill + (person:state("person").ill and 1 / #people or 0)
-		for cause, change in pairs(own and person:need_causes("mood") or {}) do
-			causes[cause] = (causes[cause] or 0) + change / #people
-		end
-	end
-	return { mood = mood, causes = causes, ill = math.round(ill * census.population(player)) }
+  local player = game.player()
+  local people, mood, causes, ill = sample(player), 0, {}, 0
+  for _, person in ipairs(people) do
+    local own = person:needs()["base:mood"]
+    mood = mood + (own or 0.5) / #people
+    ill = ill + (person:state("person").ill and 1 / #people or 0)
+    for cause, change in pairs(own and person:need_causes("mood") or {}) do
+      causes[cause] = (causes[cause] or 0) + change / #people
+    end
+  end
+  return { mood = mood, causes = causes, ill = math.round(ill * census.population(player)) }
 end
 
 ---@return { meals: integer, drinks: integer, wealth: number, appeal: number }
 local function take_stock()
-	local player = game.player()
-	local meals, drinks = census.supply(player, "food"), census.supply(player, "drink")
-	return { meals = meals, drinks = drinks, wealth = census.wealth(player), appeal = town.mean(player, "appeal") }
+  local player = game.player()
+  local meals, drinks = census.supply(player, "food"), census.supply(player, "drink")
+  return { meals = meals, drinks = drinks, wealth = census.wealth(player), appeal = town.mean(player, "appeal") }
 end
 
 survey.people = common.cached("2h", ask_people)

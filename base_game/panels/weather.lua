@@ -6,20 +6,20 @@ local seasons = require("scripts.seasons")
 local LAYERS = { "base:fertility", "base:pollution", "base:appeal", "base:density", "base:open_area" }
 
 ui.panel("weather", { anchor = "bottom" }, function()
-	local season, _, days_left = seasons.on(game.calendar().day)
-	local row = { ui.label(game.text("show"), { style = "weak" }) }
-	for _, layer in ipairs(LAYERS) do
-		row[#row + 1] = common.overlay_button("layer", layer)
-	end
-	row[#row + 1] = common.overlay_button("multiplier", "base:electricity")
-	row[#row + 1] = ui.separator()
-	row[#row + 1] = ui.label(game.text("season", { season = { season = season }, days = days_left }), {
-		style = "strong",
-		tip = game.text("season_tip", { growth = common.percent(game.multiplier("season")) }),
-	})
-	for _, id in ipairs({ "sunlight", "wind", "rain" }) do
-		row[#row + 1] = ui.separator()
-		row[#row + 1] = ui.label(game.name("multiplier", id) .. " " .. common.percent(game.multiplier(id)))
-	end
-	return ui.row(row)
+  local season, _, days_left = seasons.on(game.calendar().day)
+  local row = { ui.label(game.text("show"), { style = "weak" }) }
+  for _, layer in ipairs(LAYERS) do
+    row[#row + 1] = common.overlay_button("layer", layer)
+  end
+  row[#row + 1] = common.overlay_button("multiplier", "base:electricity")
+  row[#row + 1] = ui.separator()
+  row[#row + 1] = ui.label(game.text("season", { season = { season = season }, days = days_left }), {
+    style = "strong",
+    tip = game.text("season_tip", { growth = common.percent(game.multiplier("season")) }),
+  })
+  for _, id in ipairs({ "sunlight", "wind", "rain" }) do
+    row[#row + 1] = ui.separator()
+    row[#row + 1] = ui.label(game.name("multiplier", id) .. " " .. common.percent(game.multiplier(id)))
+  end
+  return ui.row(row)
 end)

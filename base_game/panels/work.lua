@@ -10,49 +10,48 @@ local choice = { tab = "priorities" }
 
 ---@return Widget
 local function priorities()
-	local cells = {}
-	for _, job in ipairs(jobs.ranked(common.def("unit", "survivor").worker)) do
-		cells[#cells + 1] = ui.label(game.name("job", job))
-		for _, priority in ipairs(jobs.PRIORITIES) do
-			cells[#cells + 1] = ui.button(game.text("priority_" .. priority), function()
-				ui.send("set_priority", { job = job, priority = priority })
-			end, { selected = game.player():priority(job) == priority })
-		end
-	end
-	return ui.column({
-		ui.label(game.text("priorities_hint"), { style = "weak" }),
-		ui.grid(1 + #jobs.PRIORITIES, cells),
-	})
+  local cells = {}
+  for _, job in ipairs(jobs.ranked(common.def("unit", "survivor").worker)) do
+    cells[#cells + 1] = ui.label(game.name("job", job))
+    for _, priority in ipairs(jobs.PRIORITIES) do
+      cells[#cells + 1] = ui.button(game.text("priority_" .. priority), function()
+        ui.send("set_priority", { job = job, priority = priority })
+      end, { selected = game.player():priority(job) == priority })
+    end
+  end
+  return ui.column({
+    ui.label(game.text("priorities_hint"), { style = "weak" }),
+    ui.grid(1 + #jobs.PRIORITIES, cells),
+  })
 end
 
 ---@param hours integer[] The first hour, and the first that no longer counts. They may span midnight.
 ---@param hour integer
 ---@return boolean
 local function is_within(hours, hour)
-	local has_begun, has_not_ended = hour >= hours[1], hour < hours[2]
-	return hours[1] <= hours[2] and has_begun and has_not_ended or hours[1] > hours[2] and (has_begun or has_not_ended)
+  local has_begun, has_not_ended = hour >= hours[1], hour < hours[2]
+  return hours[1] <= hours[2] and has_begun and has_not_ended or hours[1] > hours[2] and (has_begun or has_not_ended)
 end
 
 ---@return Widget
 local function schedule()
-	local now, cells = game.calendar().hour, { ui.label("") }
-	for hour = 0, 23 do
-		cells[#cells + 1] = ui.label(hour, { style = hour == now and "good" or "weak" })
-	end
-	for _, job in ipairs(common.def("unit", "survivor").worker.jobs) do
-		local hours, color = common.def("job", job).hours, jobs.serves_a_need(job) and COLORS.need or COLORS.work
-		if hours then
-			cells[#cells + 1] =
-				ui.label(game.name("job", job), { style = is_within(hours, now) and "strong" or "weak" })
-			for hour = 0, 23 do
-				cells[#cells + 1] = ui.swatch(is_within(hours, hour) and color or COLORS.off)
-			end
-		end
-	end
-	return ui.column({ ui.label(game.text("schedule_hint"), { style = "weak" }), ui.grid(25, cells) })
+  local now, cells = game.calendar().hour, { ui.label("") }
+  for hour = 0, 23 do
+    cells[#cells + 1] = ui.label(hour, { style = hour == now and "good" or "weak" })
+  end
+  for _, job in ipairs(common.def("unit", "survivor").worker.jobs) do
+    local hours, color = common.def("job", job).hours, jobs.serves_a_need(job) and COLORS.need or COLORS.work
+    if hours then
+      cells[#cells + 1] = ui.label(game.name("job", job), { style = is_within(hours, now) and "strong" or "weak" })
+      for hour = 0, 23 do
+        cells[#cells + 1] = ui.swatch(is_within(hours, hour) and color or COLORS.off)
+      end
+    end
+  end
+  return ui.column({ ui.label(game.text("schedule_hint"), { style = "weak" }), ui.grid(25, cells) })
 end
 
 windows.add("work", function()
-	local body = choice.tab == "schedule" and schedule() or priorities()
-	return ui.column({ common.tabs(choice, { "priorities", "schedule" }), body })
+  local body = choice.tab == "schedule" and schedule() or priorities()
+  return ui.column({ common.tabs(choice, { "priorities", "schedule" }), body })
 end)
