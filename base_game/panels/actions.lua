@@ -94,16 +94,26 @@ local function details()
   })
 end
 
+---@param id string
+---@param is_on_the_way boolean?
+---@return Widget
+local function box(id, is_on_the_way)
+  local name, tip, progress = game.name("action", id), research.tip(id), game.player():action(id).progress
+  if progress then
+    return ui.progress(progress, name, { tip = tip })
+  elseif research.is_done(id) or is_ruled_out(id) then
+    return ui.label(name, { style = research.is_done(id) and "good" or "weak", tip = tip })
+  end
+  return ui.button(name, function()
+    examined = id
+  end, { selected = is_on_the_way, tip = tip })
+end
+
 ---@return Widget
 local function tree()
-  local player, boxes, way = game.player(), {}, way_to(examined, {})
+  local boxes, way = {}, way_to(examined, {})
   for _, id in ipairs(by_price()) do
-    local status = player:action(id)
-    local mark = research.is_done(id) and "✔ " or status.progress and "⏳ " or is_ruled_out(id) and "× " or ""
-    local button = ui.button(mark .. game.name("action", id), function()
-      examined = id
-    end, { selected = way[id], tip = research.tip(id) })
-    boxes[#boxes + 1] = { id = id, after = status.after, content = button }
+    boxes[#boxes + 1] = { id = id, after = game.player():action(id).after, content = box(id, way[id]) }
   end
   return ui.column({ details(), ui.graph(boxes) })
 end

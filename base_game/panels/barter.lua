@@ -5,6 +5,8 @@ local items = require("panels.items")
 local market = require("scripts.market")
 local windows = require("panels.windows")
 
+local COLUMNS = 6
+
 local choice = { tab = items.GROUPS[1] }
 ---@type table<string, integer>, table<string, integer>
 local give, take = {}, {}
@@ -18,15 +20,17 @@ local function trim(basket, held)
   end
 end
 
+---@param title string
 ---@param ids string[]
 ---@param held table<string, integer>
 ---@param basket table<string, integer>
 ---@param value fun(items: table<string, integer>): number
 ---@param leap fun(item: string): integer How many the row's last button adds.
 ---@param leap_text string
----@return Widget
-local function goods(ids, held, basket, value, leap, leap_text)
-  local cells = {}
+---@return Widget[] cells
+local function goods(title, ids, held, basket, value, leap, leap_text)
+  local cells = table.create(COLUMNS, ui.label(""))
+  cells[1] = ui.label(game.text(title), { style = "heading" })
   ---@param text string
   ---@param item string
   ---@param change integer
@@ -48,7 +52,7 @@ local function goods(ids, held, basket, value, leap, leap_text)
       cells[#cells + 1] = ui.label(chosen, { style = basket[id] and "good" or "weak" })
     end
   end
-  return ui.grid(6, cells)
+  return cells
 end
 
 ---@return Widget
@@ -93,15 +97,10 @@ local function haggle(trader)
         tip = next(give) and common.item_list(give),
       }),
     }),
-    windows.side_by_side({
-      ui.column({
-        ui.label(game.text("you_take"), { style = "strong" }),
-        goods(common.by_name("item", ware_ids), wares, take, market.price, five, "+5"),
-      }),
-      ui.column({
-        ui.grid(2, { ui.label(game.text("you_give"), { style = "strong" }), common.tabs(choice, items.GROUPS) }),
-        goods(items.grouped()[choice.tab], stock, give, market.offer, enough, game.text("enough")),
-      }),
+    ui.row({ ui.label(game.text("from_stock"), { style = "weak" }), common.tabs(choice, items.GROUPS) }),
+    windows.side_by_side(COLUMNS, {
+      goods("you_take", common.by_name("item", ware_ids), wares, take, market.price, five, "+5"),
+      goods("you_give", items.grouped()[choice.tab], stock, give, market.offer, enough, game.text("enough")),
     }),
   })
 end

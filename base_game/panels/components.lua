@@ -7,6 +7,8 @@ local windows = require("panels.windows")
 local ORDER_BATCHES = 5
 ---The components of which less is better, and what their rate is shown as.
 local HARMFUL = { inventory = "rot", emission = "emission", market = "price" }
+---The rules use the rates of these as switches, which the inspector shows in other ways.
+local SWITCHES = { person = true, cesspit = true }
 
 local components = {}
 
@@ -177,7 +179,7 @@ function components.multipliers(entity)
     local component = factor.component:match("[^:]*$")
     local effect = HARMFUL[component] or common.def("multiplier", factor.multiplier).affects
     local is_shown = math.abs(factor.value - 1) >= 0.005 and (effect ~= "rot" or next(entity:items()) ~= nil)
-    if is_shown then
+    if is_shown and not SWITCHES[component] then
       local args = { name = { multiplier = factor.multiplier }, share = common.percent(factor.value) }
       local is_good = (factor.value > 1) == (HARMFUL[component] == nil)
       lines[#lines + 1] = ui.label(game.text("factor_" .. effect, args), { style = is_good and "good" or "bad" })

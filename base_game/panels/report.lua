@@ -26,14 +26,13 @@ local function people(player)
   return ui.column({
     heading("report_people"),
     ui.label(game.text("headcount", counts)),
-    ui.label(game.text("casualties", counts), { style = common.alarm(asked.ill > 0) }),
-    ui.grid(2, {
+    ui.grid(4, {
       ui.label(game.name("layer", "appeal"), { tip = game.text("overlay_appeal") }),
       ui.progress(survey.town().appeal / FULL_APPEAL, math.round(survey.town().appeal)),
       ui.label(game.name("need", "mood"), { tip = game.text("mood_tip") }),
       ui.progress(asked.mood, common.percent(asked.mood)),
     }),
-    ui.column(causes.labels(asked.causes)),
+    ui.grid(3, causes.labels(asked.causes)),
   })
 end
 
@@ -64,13 +63,10 @@ local function upkeep()
     cells[#cells + 1] = ui.label(game.name("upkeep", id), { tip = common.description("upkeep", id) })
     cells[#cells + 1] = ui.progress(share, common.percent(share))
   end
-  return ui.column({ heading("report_upkeep"), ui.grid(2, cells) })
+  return ui.column({ heading("report_upkeep"), ui.grid(6, cells) })
 end
 
 windows.add("report", function()
   local player = game.player()
-  return windows.side_by_side({
-    ui.column({ people(player), upkeep() }),
-    ui.column({ heading("report_air"), air.report(), danger(player) }),
-  })
+  return ui.column({ people(player), upkeep(), heading("report_air"), air.report(), danger(player) })
 end)

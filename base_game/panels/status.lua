@@ -45,6 +45,7 @@ end
 ui.panel("figures", { anchor = "top" }, function()
   local player, town, mood = game.player(), survey.town(), survey.people().mood
   local people, beds = census.population(player), player:beds()
+  local move = governor.last_move()
   return ui.row({
     figure("population", { people = people, beds = beds }, beds < people),
     ui.separator(),
@@ -59,6 +60,7 @@ ui.panel("figures", { anchor = "top" }, function()
     figure("wealth", { worth = math.round(town.wealth) }, false),
     ui.separator(),
     air.summary(),
-    governor.last_move(),
+    move and ui.separator(),
+    move,
   })
 end)

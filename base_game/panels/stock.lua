@@ -49,7 +49,7 @@ windows.add("limits", function()
       local figures = string.format("%d / %d", stock[id] or 0, player:keeps(id))
       cells[#cells + 1] = ui.label(figures, { style = stock[id] and "strong" or "weak" })
     end
-    groups[#groups + 1] = ui.column({ ui.label(game.text("tab_" .. group), { style = "strong" }), ui.grid(5, cells) })
+    groups[#groups + 1] = cells
   end
-  return ui.column({ ui.label(game.text("limits_tip"), { style = "weak" }), windows.side_by_side(groups) })
+  return ui.column({ ui.label(game.text("limits_tip"), { style = "weak" }), windows.side_by_side(5, groups) })
 end)

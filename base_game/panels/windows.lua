@@ -32,15 +32,24 @@ function windows.add(name, body)
   end)
 end
 
----@param columns Widget[]
+---It is one flat grid, as grids within a grid take several frames to find their widths.
+---@param columns integer Of each list.
+---@param lists Widget[][] The cells of each, row by row.
 ---@return Widget
-function windows.side_by_side(columns)
-  local cells = {}
-  for _, column in ipairs(columns) do
-    cells[#cells + 1] = #cells > 0 and ui.label("    ") or nil
-    cells[#cells + 1] = column
+function windows.side_by_side(columns, lists)
+  local cells, longest, blank, gap = {}, 0, ui.label(""), ui.label("      ")
+  for _, list in ipairs(lists) do
+    longest = math.max(longest, #list)
   end
-  return ui.grid(#cells, cells)
+  for row_start = 0, longest - 1, columns do
+    for index, list in ipairs(lists) do
+      cells[#cells + 1] = index > 1 and gap or nil
+      for column = 1, columns do
+        cells[#cells + 1] = list[row_start + column] or blank
+      end
+    end
+  end
+  return ui.grid(#lists * (columns + 1) - 1, cells)
 end
 
 return windows
