@@ -10,9 +10,9 @@ local MOST_PEOPLE = 150
 ---@param key string
 ---@param args table<string, any>?
 function news.personal(faction, key, args)
-	if faction == game.player() and census.population(faction) <= MOST_PEOPLE then
-		game.notify(key, args)
-	end
+  if faction == game.player() and census.population(faction) <= MOST_PEOPLE then
+    game.notify(key, args)
+  end
 end
 
 return news

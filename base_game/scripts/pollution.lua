@@ -10,67 +10,63 @@ local SHALLOW_GRAVE = 3000
 local SOLACE = 0.5
 ---The mean pollution in the middle of the town at which each warning is given, worst first.
 local WARNINGS =
-	{ { level = 500, text = "air_deadly" }, { level = 250, text = "air_foul" }, { level = 120, text = "air_stale" } }
+  { { level = 500, text = "air_deadly" }, { level = 250, text = "air_foul" }, { level = 120, text = "air_stale" } }
 
 ---@param latrine Entity
 ---@param uses integer
 local function set_uses(latrine, uses)
-	latrine:set_state("latrine", { uses = uses })
-	latrine:set_multiplier("filth", math.clamp(uses / hooks.component(latrine, "latrine").holds - 1, 0, MOST_FILTH))
-	latrine:set_multiplier("overflow", game.holds({ latrine_is_full = true }) and 1 or nil)
+  latrine:set_state("latrine", { uses = uses })
+  latrine:set_multiplier("filth", math.clamp(uses / hooks.component(latrine, "latrine").holds - 1, 0, MOST_FILTH))
+  latrine:set_multiplier("overflow", game.holds({ latrine_is_full = true }) and 1 or nil)
 end
 
 game.effect("pollute", { arg = "integer", doc = "Adds so much pollution where the entity is." }, function(ctx, amount)
-	local x, y = hooks.subject(ctx):position()
-	game.add_to_layer("pollution", x, y, amount)
+  local x, y = hooks.subject(ctx):position()
+  game.add_to_layer("pollution", x, y, amount)
 end)
 
 game.effect("foul_latrine", { doc = "The latrine has been used once more." }, function(ctx)
-	local latrine = hooks.subject(ctx)
-	set_uses(latrine, latrine:state("latrine").uses + 1)
+  local latrine = hooks.subject(ctx)
+  set_uses(latrine, latrine:state("latrine").uses + 1)
 end)
 
 game.condition("latrine_is_full", { doc = "The latrine needs cleaning." }, function(ctx)
-	local latrine = hooks.subject(ctx)
-	return latrine:state("latrine").uses >= hooks.component(latrine, "latrine").holds
+  local latrine = hooks.subject(ctx)
+  return latrine:state("latrine").uses >= hooks.component(latrine, "latrine").holds
 end)
 
-game.effect(
-	"clean_latrine",
-	{ doc = "The latrine is as good as new, and the visitor carries off the waste." },
-	function(ctx)
-		local latrine = hooks.subject(ctx)
-		local cleaner = game.visitor() or ctx.faction
-		set_uses(latrine, 0)
-		cleaner:give(hooks.component(latrine, "latrine").leaves)
-	end
-)
+game.effect("clean_latrine", {
+  doc = "The latrine is as good as new, and the visitor carries off the waste.",
+}, function(ctx)
+  local latrine = hooks.subject(ctx)
+  local cleaner = game.visitor() or ctx.faction
+  set_uses(latrine, 0)
+  cleaner:give(hooks.component(latrine, "latrine").leaves)
+end)
 
 game.condition("has_graveyard", { doc = "A finished graveyard is within reach of the entity." }, function(ctx)
-	local x, y = hooks.subject(ctx):position()
-	local graveyard = game.nearest(hooks.subject(ctx), { component = "graves", owner = ctx.faction })
-	if not graveyard or graveyard:construction() then
-		return false
-	end
-	local grave_x, grave_y = graveyard:position()
-	return math.max(math.abs(grave_x - x), math.abs(grave_y - y)) <= hooks.component(graveyard, "graves").reach
+  local x, y = hooks.subject(ctx):position()
+  local graveyard = game.nearest(hooks.subject(ctx), { component = "graves", owner = ctx.faction })
+  if not graveyard or graveyard:construction() then
+    return false
+  end
+  local grave_x, grave_y = graveyard:position()
+  return math.max(math.abs(grave_x - x), math.abs(grave_y - y)) <= hooks.component(graveyard, "graves").reach
 end)
 
-game.effect(
-	"bury",
-	{ doc = "The remains go to a graveyard, or else into a shallow grave where they lie." },
-	function(ctx)
-		game.apply(game.holds({ has_graveyard = true }) and { grieve = -SOLACE } or { pollute = SHALLOW_GRAVE })
-		hooks.subject(ctx):remove()
-	end
-)
+game.effect("bury", {
+  doc = "The remains go to a graveyard, or else into a shallow grave where they lie.",
+}, function(ctx)
+  game.apply(game.holds({ has_graveyard = true }) and { grieve = -SOLACE } or { pollute = SHALLOW_GRAVE })
+  hooks.subject(ctx):remove()
+end)
 
 game.effect("warn_of_pollution", { doc = "Tells the player if the air in the town is bad." }, function(ctx)
-	local pollution = town.mean(ctx.faction, "pollution")
-	for _, warning in ipairs(WARNINGS) do
-		if pollution >= warning.level then
-			game.notify(warning.text, { waste = ctx.faction:count("waste") })
-			return
-		end
-	end
+  local pollution = town.mean(ctx.faction, "pollution")
+  for _, warning in ipairs(WARNINGS) do
+    if pollution >= warning.level then
+      game.notify(warning.text, { waste = ctx.faction:count("waste") })
+      return
+    end
+  end
 end)

@@ -23,37 +23,22 @@ local IGNORES = { dirty = "pollution", defenceless = "defence" }
 ---@param manner string
 ---@return View
 function survey.of(faction, manner)
-	local stock = faction:stock()
-	return {
-		faction = faction,
-		ignores = IGNORES[manner],
-		people = census.population(faction),
-		food = (census.supply(faction, "food")),
-		water = (census.supply(faction, "drink")),
-		pollution = town.mean(faction, "pollution"),
-		wealth = census.wealth(faction),
-		stock = function(item)
-			return stock[item] or stock["base:" .. item] or 0
-		end,
-		has = function(building)
-			return game.count({ kind = "building", definition = building, owner = faction })
-		end,
-	}
-end
-
----@param view View
----@return integer slots Those that are empty in the stores that take anything, finished or not.
-function survey.free_slots(view)
-	local free = 0
-	for _, store in ipairs(game.entities({ component = "storage", owner = view.faction })) do
-		if not assert(store:component("storage"), "it is a store").tags then
-			free = free + assert(store:component("inventory"), "a store has slots").slots
-			for item, count in pairs(store:items()) do
-				free = free - math.ceil(count / assert(game.def("item", item), "it is an item").stack)
-			end
-		end
-	end
-	return free
+  local stock = faction:stock()
+  return {
+    faction = faction,
+    ignores = IGNORES[manner],
+    people = census.population(faction),
+    food = (census.supply(faction, "food")),
+    water = (census.supply(faction, "drink")),
+    pollution = town.mean(faction, "pollution"),
+    wealth = census.wealth(faction),
+    stock = function(item)
+      return stock[item] or stock["base:" .. item] or 0
+    end,
+    has = function(building)
+      return game.count({ kind = "building", definition = building, owner = faction })
+    end,
+  }
 end
 
 return survey
