@@ -12,14 +12,6 @@ local SOLACE = 0.5
 local WARNINGS =
   { { level = 500, text = "air_deadly" }, { level = 250, text = "air_foul" }, { level = 120, text = "air_stale" } }
 
----@param latrine Entity
----@param uses integer
-local function set_uses(latrine, uses)
-  latrine:set_state("latrine", { uses = uses })
-  latrine:set_multiplier("filth", math.clamp(uses / hooks.component(latrine, "latrine").holds - 1, 0, MOST_FILTH))
-  latrine:set_multiplier("overflow", game.holds({ latrine_is_full = true }) and 1 or nil)
-end
-
 game.effect("pollute", { arg = "integer", doc = "Adds so much pollution where the entity is." }, function(ctx, amount)
   local x, y = hooks.subject(ctx):position()
   game.add_to_layer("pollution", x, y, amount)
@@ -27,7 +19,12 @@ end)
 
 game.effect("foul_latrine", { doc = "The latrine has been used once more." }, function(ctx)
   local latrine = hooks.subject(ctx)
-  set_uses(latrine, latrine:state("latrine").uses + 1)
+  local uses = latrine:state("latrine").uses + 1
+  latrine:set_state("latrine", { uses = uses })
+  if game.holds({ latrine_is_full = true }) then
+    latrine:set_multiplier("filth", math.clamp(uses / hooks.component(latrine, "latrine").holds - 1, 0, MOST_FILTH))
+    latrine:set_multiplier("overflow", 1)
+  end
 end)
 
 game.condition("latrine_is_full", { doc = "The latrine needs cleaning." }, function(ctx)
@@ -40,7 +37,9 @@ game.effect("clean_latrine", {
 }, function(ctx)
   local latrine = hooks.subject(ctx)
   local cleaner = game.visitor() or ctx.faction
-  set_uses(latrine, 0)
+  latrine:set_state("latrine", { uses = 0 })
+  latrine:set_multiplier("filth", nil)
+  latrine:set_multiplier("overflow", nil)
   cleaner:give(hooks.component(latrine, "latrine").leaves)
 end)
 

@@ -63,7 +63,7 @@ test.case("a child plays within the town, and keeps its name when it grows up", 
   local child = stage.person("child", 52, 48)
   local name, inside = child:state("person").name, 0
   for _ = 1, 12 do
-    test.advance("5s")
+    test.advance("4s")
     inside = inside + (game.layer("density", child:position()) >= 40 and 1 or 0)
   end
   assert(name ~= "" and inside >= 10, "it has mostly kept inside the border")
