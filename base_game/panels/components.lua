@@ -76,7 +76,8 @@ function components.pasture(entity)
     gives = common.item_list(definition.gives),
   }
   return ui.column({
-    ui.progress(pasture.progress, game.text("herd", herd)),
+    ui.label(game.text("herd", herd), { style = "strong" }),
+    ui.progress(pasture.progress, game.text("next_feeding")),
     ui.label(pasture.status),
     ui.label(game.text("herd_terms", terms), { style = "weak" }),
   })

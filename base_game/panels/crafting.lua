@@ -23,24 +23,22 @@ local function order_button(recipe, batches, is_disabled)
 end
 
 windows.add("crafting", function()
-  local orders, cells, queue = {}, {}, {}
+  local is_ordered, cells, queue = {}, {}, {}
   for _, order in ipairs(game.player():crafts()) do
-    orders[order.recipe] = order
+    is_ordered[order.recipe] = true
+    queue[#queue + 1] = ui.label(game.text("order", { count = order.batches, recipe = { recipe = order.recipe } }))
+    queue[#queue + 1] = ui.progress(order.progress)
+    queue[#queue + 1] = ui.label(order.status, { style = "weak" })
   end
   for _, id in ipairs(recipes()) do
-    local recipe, order = common.def("recipe", id), orders[id]
+    local recipe = common.def("recipe", id)
     local is_locked = not game.holds(recipe.prereq)
     local has_inputs, lack = game.holds({ has_items = recipe.inputs })
     cells[#cells + 1] = ui.label(game.name("recipe", id), { style = "strong" })
     cells[#cells + 1] = order_button(id, 1, is_locked)
     cells[#cells + 1] = order_button(id, 5, is_locked)
-    cells[#cells + 1] = order_button(id, 0, not order)
+    cells[#cells + 1] = order_button(id, 0, not is_ordered[id])
     cells[#cells + 1] = ui.label(items.exchange(recipe), { style = common.alarm(not has_inputs), tip = lack })
-    if order then
-      queue[#queue + 1] = ui.label(game.text("order", { count = order.batches, recipe = { recipe = id } }))
-      queue[#queue + 1] = ui.progress(order.progress)
-      queue[#queue + 1] = ui.label(order.status, { style = "weak" })
-    end
   end
   -- Empty lines keep the window's height, so that an order does not move the buttons from under the pointer.
   for _ = #queue + 1, 3 * #recipes() do

@@ -42,7 +42,9 @@ local function find_steps(conditions, steps, seen)
     local name, arg = next(condition)
     if name == "engine:has_buildings" then
       for building, count in pairs(arg) do
-        if not game.holds({ has_buildings = { [building] = count } }) and add("building", building) then
+        local is_marked_out = game.count({ definition = building, owner = game.player() }) >= count
+        local is_wanting = not game.holds({ has_buildings = { [building] = count } })
+        if is_wanting and add(is_marked_out and "site" or "building", building) and not is_marked_out then
           find_steps(common.def("building", building).prereq, steps, seen)
         end
       end
@@ -58,11 +60,26 @@ local function find_steps(conditions, steps, seen)
   end
 end
 
+---It takes the place of the button, so that no one marks out a second while waiting for the first.
+---@param id string
+---@return Widget
+local function site_progress(id)
+  local buildings = game.entities({ definition = id, owner = game.player() })
+  local site = buildings[#buildings]:construction() or { progress = 0, missing = {} }
+  return ui.column({
+    ui.progress(site.progress, game.name("building", id)),
+    next(site.missing) ~= nil
+      and ui.label(game.text("missing", { items = common.item_list(site.missing) }), { style = "weak" }),
+  })
+end
+
 ---@param kind string
 ---@param id string
 ---@return Widget
 local function step_button(kind, id)
-  if kind == "building" then
+  if kind == "site" then
+    return site_progress(id)
+  elseif kind == "building" then
     return (placing.button(id, game.text("build_named", { building = { building = id } })))
   end
   return kind == "action" and research.shortcut(id) or windows.button(id)

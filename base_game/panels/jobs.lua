@@ -1,4 +1,4 @@
--- Which of a unit's jobs can be ranked, for the town's priorities and for one person's.
+-- What several panels ask of a job: whether it can be ranked, and when it is done.
 
 local common = require("panels.common")
 
@@ -22,6 +22,14 @@ function jobs.ranked(worker)
     ids[#ids + 1] = not jobs.serves_a_need(id) and id or nil
   end
   return ids
+end
+
+---@param hours integer[] The first hour, and the first that no longer counts. They may span midnight.
+---@param hour integer
+---@return boolean
+function jobs.is_within(hours, hour)
+  local has_begun, has_not_ended = hour >= hours[1], hour < hours[2]
+  return hours[1] <= hours[2] and has_begun and has_not_ended or hours[1] > hours[2] and (has_begun or has_not_ended)
 end
 
 return jobs

@@ -4,11 +4,21 @@ local air = require("panels.air")
 local census = require("scripts.census")
 local common = require("panels.common")
 local governor = require("panels.governor")
+local jobs = require("panels.jobs")
 local survey = require("panels.survey")
 local windows = require("panels.windows")
 
 local SPEEDS = { 0, 1, 2, 4, 16 }
 local LOW_MOOD = 0.3
+
+---Without this, a town that has stopped building for the night looks stuck.
+---@param hour integer
+---@return Widget|false
+local function after_hours(hour)
+  local hours = common.def("job", "build").hours
+  local is_off = hours ~= nil and not jobs.is_within(hours, hour)
+  return is_off and ui.label(game.text("after_hours", { hour = hours[1] }), { style = "weak" })
+end
 
 ui.panel("status", { anchor = "top" }, function()
   local date, row = game.calendar(), {}
@@ -30,6 +40,7 @@ ui.panel("status", { anchor = "top" }, function()
     ui.button(game.text("load"), ui.load, { tip = "F9" }),
     ui.separator(),
     ui.label(game.text("date", { day = date.day, time = clock }), { style = "strong" }),
+    after_hours(date.hour),
   }
   return ui.row(table.move(rest, 1, #rest, #row + 1, row))
 end)

@@ -25,14 +25,6 @@ local function priorities()
   })
 end
 
----@param hours integer[] The first hour, and the first that no longer counts. They may span midnight.
----@param hour integer
----@return boolean
-local function is_within(hours, hour)
-  local has_begun, has_not_ended = hour >= hours[1], hour < hours[2]
-  return hours[1] <= hours[2] and has_begun and has_not_ended or hours[1] > hours[2] and (has_begun or has_not_ended)
-end
-
 ---@return Widget
 local function schedule()
   local now, cells = game.calendar().hour, { ui.label("") }
@@ -42,9 +34,9 @@ local function schedule()
   for _, job in ipairs(common.def("unit", "survivor").worker.jobs) do
     local hours, color = common.def("job", job).hours, jobs.serves_a_need(job) and COLORS.need or COLORS.work
     if hours then
-      cells[#cells + 1] = ui.label(game.name("job", job), { style = is_within(hours, now) and "strong" or "weak" })
+      cells[#cells + 1] = ui.label(game.name("job", job), { style = jobs.is_within(hours, now) and "strong" or "weak" })
       for hour = 0, 23 do
-        cells[#cells + 1] = ui.swatch(is_within(hours, hour) and color or COLORS.off)
+        cells[#cells + 1] = ui.swatch(jobs.is_within(hours, hour) and color or COLORS.off)
       end
     end
   end
