@@ -104,6 +104,7 @@ text-raid_on = Überfall! Verbliebene Räuber: { $count }
 text-find_raider = Zum nächsten Räuber
 text-warn_water = Wasser für keinen Tag
 text-warn_food = Essen für keinen Tag
+text-warn_full = Die Lager sind voll: Baue einen Lagerplatz
 text-warn_homeless = Ohne Bett: { $count }
 text-warn_ill = Krank: { $count }
 text-warn_tipping =

@@ -104,6 +104,7 @@ text-raid_on = Raid! Raiders left: { $count }
 text-find_raider = Show the nearest raider
 text-warn_water = Under a day's water
 text-warn_food = Under a day's food
+text-warn_full = The stores are full: build a stockpile
 text-warn_homeless = Without a bed: { $count }
 text-warn_ill = Ill: { $count }
 text-warn_tipping =

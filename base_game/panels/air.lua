@@ -12,6 +12,8 @@ local GRADES = {
 }
 ---From about here the air rots food into waste faster than most towns get rid of it.
 local TIPPING_POINT = 250
+---Below this, a few people going behind a bush would pass for a trend.
+local FORECAST_FROM = 50
 local FULL_METER = 500
 ---A smaller change in a day is only the coming and going of smoke.
 local STEADY = 8
@@ -52,7 +54,7 @@ local function measure()
   if days >= SHORTEST_SPAN then
     local rise = (now.level - readings[1].level) / days
     reading.level_change, reading.waste_change = rise, (now.waste - readings[1].waste) / days
-    if rise > STEADY and now.level < TIPPING_POINT then
+    if rise > STEADY and now.level >= FORECAST_FROM and now.level < TIPPING_POINT then
       reading.days_left = math.ceil((TIPPING_POINT - now.level) / rise)
     end
   end

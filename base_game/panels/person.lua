@@ -10,8 +10,8 @@ local person = {}
 
 local choice = { tab = "needs" }
 
----Each reason takes a search of the town. `key` changes with the person and their priorities.
-local reasons = common.cached("1s", function(_key)
+---Each reason takes a search of the town. Its key changes with the person and their priorities.
+local reasons = common.cached("1s", function(_)
   local entity, found = assert(ui.selected(), "only the selected person is shown"), {}
   for _, job in ipairs(jobs.ranked(entity:component("worker"))) do
     found[job] = entity:why_not(job)
@@ -27,7 +27,7 @@ end)
 local function hindrances(entity)
   local key = { entity:id() .. entity:definition() }
   for _, job in ipairs(jobs.ranked(entity:component("worker"))) do
-    key[#key + 1] = entity:priority(job)
+    key[#key + 1] = tostring(entity:priority(job))
   end
   return reasons(table.concat(key))
 end

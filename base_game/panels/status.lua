@@ -55,7 +55,7 @@ end
 
 ui.panel("figures", { anchor = "top" }, function()
   local player, town, mood = game.player(), survey.town(), survey.people().mood
-  local people, beds = census.population(player), player:beds()
+  local people, beds = census.population(player), town.beds
   local move = governor.last_move()
   return ui.row({
     figure("population", { people = people, beds = beds }, beds < people),

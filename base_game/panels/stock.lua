@@ -6,7 +6,8 @@ local windows = require("panels.windows")
 
 ---A stock of more kinds than this is shown one group at a time.
 local MOST_ROWS = 14
-local LIMIT_STEP = 10
+---A click changes a limit by so many, or by this share of it if that is more.
+local LIMIT_STEP, LIMIT_SHARE = 5, 0.1
 
 local choice = { tab = items.GROUPS[1] }
 
@@ -28,11 +29,13 @@ ui.panel("stock", { anchor = "right", title = "stock" }, function()
 end)
 
 ---@param item string
----@param change integer
+---@param direction 1|-1
 ---@return Widget
-local function limit_button(item, change)
-  return ui.button(change > 0 and "+" or "−", function()
-    ui.send("set_keep", { item = item, count = math.max(0, game.player():keeps(item) + change) })
+local function limit_button(item, direction)
+  return ui.button(direction > 0 and "+" or "−", function()
+    local limit = game.player():keeps(item)
+    local step = LIMIT_STEP * math.max(1, math.round(limit * LIMIT_SHARE / LIMIT_STEP))
+    ui.send("set_keep", { item = item, count = math.max(0, limit + direction * step) })
   end)
 end
 
@@ -44,8 +47,8 @@ windows.add("limits", function()
     for _, id in ipairs(items.grouped()[group]) do
       cells[#cells + 1] = items.swatch(id)
       cells[#cells + 1] = items.label(id)
-      cells[#cells + 1] = limit_button(id, -LIMIT_STEP)
-      cells[#cells + 1] = limit_button(id, LIMIT_STEP)
+      cells[#cells + 1] = limit_button(id, -1)
+      cells[#cells + 1] = limit_button(id, 1)
       local figures = string.format("%d / %d", stock[id] or 0, player:keeps(id))
       cells[#cells + 1] = ui.label(figures, { style = stock[id] and "strong" or "weak" })
     end

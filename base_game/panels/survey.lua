@@ -8,6 +8,8 @@ local town = require("scripts.town")
 local MOST_ASKED = 200
 ---Those few are the nearest to the points of a square grid around its centre, so many cells apart.
 local SAMPLE_STEP, SAMPLE_RINGS = 12, 2
+---The stores are searched for room only while they are so few.
+local MOST_STORES = 40
 
 local survey = {}
 
@@ -43,11 +45,18 @@ local function ask_people()
   return { mood = mood, causes = causes, ill = math.round(ill * census.population(player)) }
 end
 
----@return { meals: integer, drinks: integer, wealth: number, appeal: number }
+---@return { beds: integer, meals: integer, drinks: integer, is_full: boolean, wealth: number, appeal: number }
 local function take_stock()
   local player = game.player()
-  local meals, drinks = census.supply(player, "food"), census.supply(player, "drink")
-  return { meals = meals, drinks = drinks, wealth = census.wealth(player), appeal = town.mean(player, "appeal") }
+  local has_few_stores = game.count({ component = "storage", owner = player }) <= MOST_STORES
+  return {
+    beds = player:beds(),
+    meals = (census.supply(player, "food")),
+    drinks = (census.supply(player, "drink")),
+    is_full = has_few_stores and census.free_slots(player) <= 0,
+    wealth = census.wealth(player),
+    appeal = town.mean(player, "appeal"),
+  }
 end
 
 survey.people = common.cached("2h", ask_people)

@@ -36,7 +36,7 @@ end
 ui.panel("warnings", { anchor = "bottom" }, function()
   local player, supplies, ill = game.player(), survey.town(), survey.people().ill
   local people, row = census.population(player), {}
-  local homeless = people - player:beds()
+  local homeless = people - supplies.beds
   if market.trader() then
     local hours = common.hours(storage.trader.leaves - game.tick())
     row[1] = windows.button("barter", game.text("trader_here", { hours = hours }))
@@ -50,6 +50,7 @@ ui.panel("warnings", { anchor = "bottom" }, function()
     raid(),
     supplies.drinks < people and game.text("warn_water"),
     supplies.meals < people and game.text("warn_food"),
+    supplies.is_full and game.text("warn_full"),
     pollution(),
     homeless > 0 and game.text("warn_homeless", { count = homeless }),
     ill > 0 and game.text("warn_ill", { count = ill }),
