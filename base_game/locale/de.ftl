@@ -93,6 +93,7 @@ text-season =
     }
 text-season_tip = Pflanzen wachsen mit { $growth } ihres üblichen Tempos. Im Winter wächst wenig.
 text-show = Zeige
+text-to_centre = Zum Lager
 text-overlay_fertility = Je grüner der Boden, desto größer die Ernte.
 text-overlay_pollution = Wo Abfall, Rauch, Leichen und volle Klos die Luft verpesten.
 text-overlay_appeal = Wo es sich gut wohnt. Das hebt die Stimmung und lockt Reisende. Parks helfen, Rauch und Enge schaden.
@@ -266,7 +267,11 @@ text-tipping_in =
     }.
 text-tipped = Über { $level }: Die Luft verdirbt Essen zu noch mehr Abfall.
 text-waste_made = Verderb macht etwa { $count } Abfall am Tag, Klos noch mehr.
-text-waste_cleared = Deine Gebäude beseitigen bis zu { $count } am Tag.
+text-waste_cleared =
+    { $count ->
+        [0] Nichts beseitigt ihn: Kompostiere oder verbrenne ihn.
+       *[other] Deine Gebäude beseitigen bis zu { $count } am Tag.
+    }
 
 ## Barter
 

@@ -93,6 +93,7 @@ text-season =
     }
 text-season_tip = Crops grow at { $growth } of their usual speed. In winter little grows.
 text-show = Show
+text-to_centre = To the camp
 text-overlay_fertility = The greener the ground, the larger the harvest.
 text-overlay_pollution = Where waste, smoke, corpses and full outhouses foul the air.
 text-overlay_appeal = Where it is pleasant to live, which cheers people and draws travellers. Parks help; smoke and crowding do not.
@@ -266,7 +267,11 @@ text-tipping_in =
     }.
 text-tipped = Over { $level }: the air rots food into yet more waste.
 text-waste_made = Rot makes about { $count } waste a day, and outhouses more.
-text-waste_cleared = Your buildings can clear up to { $count } a day.
+text-waste_cleared =
+    { $count ->
+        [0] Nothing clears it: compost it or burn it.
+       *[other] Your buildings can clear up to { $count } a day.
+    }
 
 ## Barter
 
