@@ -54,7 +54,7 @@ fn measure(name: &str, mut game: TestGame, days: u32) {
             break;
         }
     }
-    assert_eq!(game.mods.said(), "");
+    assert!(!game.game.conclude(), "{}", game.mods.said());
     ticks.sort_by(f64::total_cmp);
     let (mean, share) =
         (ticks.iter().sum::<f64>() / ticks.len() as f64, |share: f64| ticks[(ticks.len() as f64 * share) as usize]);
@@ -92,7 +92,7 @@ pub fn governors(base: &Base, seeds: std::ops::Range<u64>) {
             let mut game = base.governed(seed, governor);
             let end = (1..=MOST_DAYS)
                 .find_map(|day| Some((day, game.advance(DAY_TICKS).eval("game.outcome()").as_str()?.to_owned())));
-            assert_eq!(game.mods.said(), "");
+            assert!(!game.game.conclude(), "{}", game.mods.said());
             end.unwrap_or((MOST_DAYS, "neither".into()))
         };
         let ends: Vec<_> = seeds.clone().map(play).collect();

@@ -55,6 +55,12 @@ impl<K> Id<K> {
         self.0.as_str()
     }
 
+    /// Its value in a map. Ids are quick to tell apart and slow to order, so a small map is gone through.
+    #[inline]
+    pub fn value_in<V>(self, map: &BTreeMap<Self, V>) -> Option<&V> {
+        if map.len() > 24 { map.get(&self) } else { map.iter().find(|(id, _)| **id == self).map(|(_, value)| value) }
+    }
+
     /// The full name, interned.
     pub fn symbol(self) -> Symbol {
         self.0

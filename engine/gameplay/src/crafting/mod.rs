@@ -255,7 +255,7 @@ fn work_unattended(world: &mut World) {
         let effort = multipliers::rate::<Production>(world, building) * Worked::BY_ITSELF as f64;
         (0..Worked::BY_ITSELF).try_fold(effort, |effort, _| {
             let left = work(world, world.find(id)?, effort)?;
-            Worked::note_unattended(world, world.find(id)?);
+            Worked::note_ahead(world, world.find(id)?, Worked::BY_ITSELF);
             (left < 0.0).then_some(-left)
         });
     }

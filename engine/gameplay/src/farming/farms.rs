@@ -167,7 +167,7 @@ fn grow_crops(world: &mut World) {
         };
         let farm = world.get::<modstead_runtime::DefinitionId>(building).and_then(|id| definitions.part(*id));
         advance(world, building, farm.expect("it is due as one"), rate * Worked::BY_ITSELF as f64);
-        Worked::note_unattended(world, building);
+        Worked::note_ahead(world, building, Worked::BY_ITSELF);
     }
 }
 

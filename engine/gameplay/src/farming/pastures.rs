@@ -167,7 +167,7 @@ fn keep_herds(world: &mut World) {
             jobs::touch(world, building);
         }
         world.entity_mut(building).insert(herd);
-        Worked::note_unattended(world, building);
+        Worked::note_ahead(world, building, Worked::BY_ITSELF);
     }
 }
 

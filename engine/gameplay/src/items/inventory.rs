@@ -29,8 +29,7 @@ pub struct Inventory(Amounts);
 impl Inventory {
     /// How many of an item it holds.
     pub fn count(&self, item: Id<Item>) -> u32 {
-        // Ids are quick to tell apart and slow to order, and an inventory has few.
-        self.0.iter().find(|(held, _)| **held == item).map_or(0, |(_, count)| *count)
+        item.value_in(&self.0).copied().unwrap_or(0)
     }
 
     /// Whether it holds nothing, not even what is parked.

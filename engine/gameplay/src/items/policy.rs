@@ -66,7 +66,7 @@ pub(super) fn register(engine: &mut Engine) {
 }
 
 fn keep(world: &World, faction: ObjectId, item: Id<Item>) -> u32 {
-    let own = world.find(faction).and_then(|it| world.get::<Keeps>(it)?.0.get(&item).copied());
+    let own = world.find(faction).and_then(|it| item.value_in(&world.get::<Keeps>(it)?.0).copied());
     own.or_else(|| world.resource::<Definitions>().get(item).map(|item| item.keep.unwrap_or(item.stack))).unwrap_or(0)
 }
 

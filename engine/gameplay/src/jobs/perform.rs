@@ -33,16 +33,15 @@ enum Status {
     Done,
 }
 
-pub(super) fn perform_tasks(world: &mut World, units: &mut QueryState<(&Task, &Walker, &ObjectId)>) {
+pub(super) fn perform_tasks(world: &mut World, units: &mut QueryState<(&Task, &Walker, &ObjectId, Entity)>) {
     let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
     let awake = units.iter(world).filter(|(task, ..)| task.wake <= tick && !task.steps.is_empty());
-    let mut due: Vec<ObjectId> =
-        awake.filter(|(task, walker, _)| task.is_chasing || !walker.is_walking()).map(|(.., id)| *id).collect();
-    due.sort_unstable();
-    for id in due {
-        // Work runs scripts, which can remove any object or end its task, so each is looked up afresh.
-        let Some(status) = world.find(id).map(|unit| perform(world, &duties.0, (id, unit))) else { continue };
-        let Some(unit) = world.find(id) else { continue };
+    let ready = awake.filter(|(task, walker, ..)| task.is_chasing || !walker.is_walking());
+    let mut due: Vec<_> = ready.map(|(.., id, unit)| (*id, unit)).collect();
+    due.sort_unstable_by_key(|(id, _)| *id);
+    for (id, unit) in due {
+        // Work runs scripts, which can remove any unit or end its task. Nothing below counts on either being there.
+        let status = perform(world, &duties.0, (id, unit));
         let (pause, stint) = match status {
             Some(Status::Done) => {
                 task::end_step(world, unit);
@@ -104,15 +103,15 @@ fn perform(world: &mut World, duties: &Resolved, (id, unit): (ObjectId, Entity))
             let (place, duty) = (world.find(place)?, duty?);
             let (pace, target) = (Some(pace(world, unit, duty, Some(place))).filter(|pace| *pace > 0.0)?, target?);
             let shift = Shift { worker: unit, place, target, effort: pace * f64::from(ticks) };
-            duty.workplace?.work?(world, shift).map_or(Status::Done, |left| next_stint(left / pace))
+            duty.workplace?.work?(world, shift).map_or(Status::Done, |left| Status::Busy(stint(left / pace, Worked::PAUSE)))
         }
     };
     Some(if is_break { Status::Done } else { status })
 }
 
 /// Work is counted just as it is done, or sooner if that is a while off.
-fn next_stint(ticks_left: f64) -> Status {
-    Status::Busy((ticks_left.ceil() as u8).clamp(1, Worked::PAUSE as u8))
+fn stint(ticks_left: f64, most: u64) -> u8 {
+    (ticks_left.ceil() as u8).clamp(1, most as u8)
 }
 
 /// Whether a unit is where its step is done. If not, it sets out.
@@ -183,9 +182,10 @@ fn visit(world: &mut World, unit: Entity, duty: &Duty, place: Option<Entity>, ti
     };
     *done += pace * f64::from(ticks);
     let (goods, left) = (*goods, f64::from(visit.length.0) - *done);
-    place.into_iter().for_each(|place| Worked::note(world, place));
+    let ticks = stint(left / pace, Worked::BY_ITSELF);
+    place.into_iter().for_each(|place| Worked::note_ahead(world, place, ticks.into()));
     if left > 0.0 {
-        return Some(next_stint(left / pace));
+        return Some(Status::Busy(ticks));
     }
     // Nothing comes of it if its item has gone meanwhile.
     if place.zip(goods).is_none_or(|(place, goods)| take(world, place, goods) > 0) {

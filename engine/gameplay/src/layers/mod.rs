@@ -54,7 +54,7 @@ impl Layers {
 
     /// A layer's cells, unless it has never held anything.
     pub fn values(&self, layer: Id<LayerKind>) -> Option<&Layer<u16>> {
-        self.values.get(&layer).map(Arc::as_ref)
+        layer.value_in(&self.values).map(Arc::as_ref)
     }
 
     /// A layer's value in one of its cells.

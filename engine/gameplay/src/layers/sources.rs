@@ -39,15 +39,12 @@ impl Worked {
 
     /// Notes that work is being done in an object.
     pub fn note(world: &mut World, entity: Entity) {
-        Self::note_until(world, entity, world.tick());
+        Self::note_ahead(world, entity, 0);
     }
 
-    /// Notes that it goes on by itself, until it is next advanced.
-    pub fn note_unattended(world: &mut World, entity: Entity) {
-        Self::note_until(world, entity, world.tick() + Self::BY_ITSELF - Self::PAUSE);
-    }
-
-    fn note_until(world: &mut World, entity: Entity, tick: u64) {
+    /// Notes that it also goes on for so many ticks, in which it will not be noted again.
+    pub fn note_ahead(world: &mut World, entity: Entity, ticks: u64) {
+        let tick = world.tick() + ticks.saturating_sub(Self::PAUSE);
         match world.get_mut::<Self>(entity) {
             Some(mut worked) => worked.0 = worked.0.max(tick),
             None => _ = world.entity_mut(entity).insert(Self(tick)),

@@ -5,17 +5,19 @@ mod script;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use modstead_content::{Diagnostic, Diagnostics, Id, IdMap, Kind, OrderedMap};
-use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Owner, Part, Review};
+use modstead_grid::Cell;
+use modstead_runtime::{DefinitionId, Definitions, Engine, GameWorld, Owner, Part, Review, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::items::Amounts;
-use crate::layers::{Curve, LayerFactor};
-use crate::needs::{self, Need};
+use crate::layers::{Curve, LayerFactor, LayerKind, Layers};
+use crate::needs::{self, Gauges, Need};
 use crate::terrain::fine_cell;
 
 /// The greatest value of a multiplier, and of their product.
@@ -94,7 +96,12 @@ struct Values(BTreeMap<Id<Multiplier>, f64>);
 struct WorldValues(Values);
 
 /// A component's key, and a multiplier that it goes by.
-type Link = (&'static str, Id<Multiplier>);
+#[derive(Clone, Copy, PartialEq)]
+struct Link {
+ component: &'static str,
+ multiplier: Id<Multiplier>,
+ affects: Affects,
+}
 
 /// Each definition's [`Rates`], with the names resolved.
 #[derive(Resource, Default)]
@@ -153,7 +160,8 @@ fn links(definitions: &Definitions, problems: &mut Diagnostics) -> Links {
             let Some(key) = problems.keep(definitions.component_key(name, &origin).and_then(is_there)) else {
                 continue;
             };
-            for link in multipliers.iter().map(|multiplier| (key, *multiplier)) {
+            let link = |&multiplier| Some(Link { component: key, multiplier, affects: definitions.get(multiplier)?.affects });
+ for link in multipliers.iter().filter_map(link) {
                 // Two mods may each add the same one.
                 links.extend(Some(link).filter(|link| !links.contains(link)));
             }
@@ -166,36 +174,61 @@ fn links_of(world: &World, entity: Entity) -> &[Link] {
     world.get::<DefinitionId>(entity).and_then(|id| world.resource::<Links>().0.get(id)).map_or(&[], Vec::as_slice)
 }
 
+/// All that an object's multipliers follow from, looked up once for many of them.
+pub struct Circumstances<'w> {
+    world: &'w World,
+    holder: Option<Entity>,
+    multipliers: &'w Table<Multiplier>,
+    /// Its own, its faction's and the world's.
+    values: [Option<&'w Values>; 3],
+    spot: OnceCell<Option<(&'w Layers, Cell)>>,
+    gauges: OnceCell<Option<Gauges<'w>>>,
+}
+
+impl<'w> Circumstances<'w> {
+    /// Those of an object or a faction, or of the world.
+    pub fn of(world: &'w World, holder: Option<Entity>) -> Self {
+        let object = holder.map(|entity| world.entity(entity));
+        let faction = object.and_then(|it| world.get(world.find(it.get::<Owner>()?.0)?));
+        let values = [object.and_then(|it| it.get()), faction, Some(&world.resource::<WorldValues>().0)];
+        let (multipliers, (spot, gauges)) = (world.resource::<Definitions>().all(), Default::default());
+        Self { world, holder, multipliers, values, spot, gauges }
+    }
+
+    /// A layer's value at the object's middle, if it is on the map.
+    pub fn under(&self, layer: Id<LayerKind>) -> Option<f64> {
+        let locate = || Some((self.world.resource(), fine_cell(crate::position::on_map(self.world, self.holder?)?)));
+        self.spot.get_or_init(locate).map(|(layers, fine)| layers.under(layer, fine).into())
+    }
+
+    /// The level of a need, if the object has it.
+    pub fn level(&self, need: Id<Need>) -> Option<f64> {
+        self.gauges.get_or_init(|| Some(Gauges::of(self.world, self.holder?))).as_ref()?.level(need)
+    }
+
+    /// A multiplier's value.
+    pub fn value(&self, id: Id<Multiplier>) -> f64 {
+        let Some(multiplier) = self.multipliers.get(&id) else { return 1.0 };
+        let set = self.values.iter().find_map(|values| id.value_in(&(*values)?.0).copied());
+        let here = multiplier.place.as_ref().and_then(|it| Some(it.curve.at(self.under(it.layer)?)));
+        let felt = multiplier.need.as_ref().and_then(|it| Some(it.curve.at(self.level(it.need)?)));
+        let worn = multiplier.durability.as_ref().and_then(|it| Some(it.at(crate::harm::share_left(self.world, self.holder?)?)));
+        [here, felt, worn].into_iter().flatten().fold(set.unwrap_or(multiplier.value), |value, it| value * it).min(MAX_VALUE)
+    }
+}
+
 /// A multiplier's value for an object or a faction, or for the world.
 pub fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
-    let Some(multiplier) = world.resource::<Definitions>().get(id) else { return 1.0 };
-    let owner = holder.and_then(|entity| world.find(world.get::<Owner>(entity)?.0));
-    let own = [holder, owner].into_iter().filter_map(|entity| world.get::<Values>(entity?));
-    let set = own.chain([&world.resource::<WorldValues>().0]).find_map(|values| values.0.get(&id).copied());
-    let here = multiplier
-        .place
-        .as_ref()
-        .and_then(|place| Some(place.at(world.resource(), fine_cell(crate::position::on_map(world, holder?)?))));
-    let felt = multiplier.need.as_ref().and_then(|it| Some(it.curve.at(needs::level(world, holder?, it.need)?)));
-    let worn = multiplier.durability.as_ref().and_then(|it| Some(it.at(crate::harm::share_left(world, holder?)?)));
-    [here, felt, worn]
-        .into_iter()
-        .flatten()
-        .fold(set.unwrap_or(multiplier.value), |value, it| value * it)
-        .min(MAX_VALUE)
+    Circumstances::of(world, holder).value(id)
 }
 
 /// The multipliers of an object's component, with their values.
-fn factors(
-    world: &World,
-    entity: Entity,
-    component: &str,
-    affects: Affects,
-) -> impl Iterator<Item = (Id<Multiplier>, f64)> {
-    let applies = move |(key, id): &&Link| {
-        *key == component && world.resource::<Definitions>().get(*id).is_some_and(|it| it.affects == affects)
-    };
-    links_of(world, entity).iter().filter(applies).map(move |(_, id)| (*id, value(world, Some(entity), *id)))
+fn factors(world: &World, entity: Entity, component: &str, affects: Affects) -> impl Iterator<Item = (Id<Multiplier>, f64)> {
+    let applies = move |link: &&Link| link.affects == affects && link.component == component;
+    let mut known = None;
+    links_of(world, entity).iter().filter(applies).map(move |link| {
+        (link.multiplier, known.get_or_insert_with(|| Circumstances::of(world, Some(entity))).value(link.multiplier))
+    })
 }
 
 /// The product of the multipliers of an object's component.

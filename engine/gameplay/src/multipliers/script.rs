@@ -5,7 +5,7 @@ use modstead_runtime::{Access, Caller, Data, DefinitionId, Engine, GameWorld, Li
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Affects, MAX_VALUE, Multiplier, WorldValues, is_listed, links_of, product, set, value};
+use super::{Affects, Link, MAX_VALUE, Multiplier, WorldValues, is_listed, links_of, product, set, value};
 
 #[derive(Serialize, JsonSchema)]
 struct Factor {
@@ -73,7 +73,7 @@ fn for_object(caller: &mut Caller, object: ObjectId, id: Id<Multiplier>, value: 
 }
 
 fn listed(caller: &mut Caller, entity: Live) -> ScriptResult<Data<Vec<Factor>>> {
-    let factor = |&(component, multiplier): &_| Factor {
+    let factor = |&Link { component, multiplier, .. }: &_| Factor {
         component,
         multiplier,
         value: value(caller.world, Some(entity.entity), multiplier),

@@ -12,9 +12,8 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::layers::{Curve, LayerKind, Layers};
-use crate::multipliers::{self, Multiplier};
-use crate::units::Walker;
+use crate::layers::{Curve, LayerKind};
+use crate::multipliers::{Circumstances, Multiplier};
 
 /// Each unit's needs change once in so many ticks, and not all in the same one.
 const INTERVAL: u64 = TICKS_PER_SECOND as u64;
@@ -67,10 +66,9 @@ pub struct Cause {
 }
 
 impl Cause {
-    fn daily(&self, world: &World, unit: Entity) -> f64 {
-        let here = |layer| Some(world.resource::<Layers>().under(layer, world.get::<Walker>(unit)?.cell).into());
-        let input = (self.layer.and_then(here).or_else(|| level(world, unit, self.need?)))
-            .or_else(|| Some(multipliers::value(world, Some(unit), self.multiplier?)));
+    fn daily(&self, unit: &Circumstances<'_>) -> f64 {
+        let here = self.layer.and_then(|layer| unit.under(layer));
+        let input = here.or_else(|| unit.level(self.need?)).or_else(|| Some(unit.value(self.multiplier?)));
         input.map_or(0.0, |input| self.curve.at(input).clamp(-1e6, 1e6))
     }
 
@@ -149,8 +147,7 @@ pub fn register(engine: &mut Engine) {
 
 impl Levels {
     fn get(&self, need: Id<Need>) -> f64 {
-        // Ids are quick to tell apart and slow to order, and a unit has few.
-        self.0.iter().find(|(id, _)| **id == need).map_or(1.0, |(_, level)| (*level).into())
+        need.value_in(&self.0).map_or(1.0, |level| (*level).into())
     }
 
     fn set(&mut self, need: Id<Need>, level: f64) {
@@ -222,11 +219,12 @@ fn change_needs(world: &mut World) {
 fn outlook(world: &World, unit: Entity) -> Vec<(Id<Need>, f64)> {
     let (definitions, levels) = (world.resource::<Definitions>(), world.get::<Levels>(unit));
     let share_of_day = INTERVAL as f64 / f64::from(definitions.content().vocabulary.day.0);
+    let (around, all) = (Circumstances::of(world, Some(unit)), definitions.all::<Need>());
     let next = |id: Id<Need>| {
-        let (need, stored) = (&definitions.all::<Need>()[&id], levels.map_or(1.0, |levels| levels.get(id)));
+        let (need, stored) = (&all[&id], levels.map_or(1.0, |levels| levels.get(id)));
         let own =
-            distinct(&need.multipliers).fold(need.daily, |daily, id| daily * multipliers::value(world, Some(unit), id));
-        let by = need.causes.values().fold(own, |sum, cause| sum + cause.daily(world, unit)) * share_of_day;
+            distinct(&need.multipliers).fold(need.daily, |daily, id| daily * around.value(id));
+        let by = need.causes.values().fold(own, |sum, cause| sum + cause.daily(&around)) * share_of_day;
         // One that a script has emptied must be felt before it recovers.
         if stored != 0.0 && stored.max(0.0) + by > 0.0 {
             (id, stored.max(0.0) + by)
@@ -247,7 +245,7 @@ fn distinct<K>(ids: &[Id<K>]) -> impl Iterator<Item = Id<K>> {
 fn causes(caller: &mut Caller, unit: Live, need: Id<Need>) -> ScriptResult<Data<BTreeMap<String, f64>>> {
     own_level(caller, unit, need)?;
     let all = caller.world.resource::<Definitions>().all::<Need>()[&need].causes.iter();
-    Ok(Data(all.map(|(name, cause)| (name.clone(), cause.daily(caller.world, unit.entity))).collect()))
+    Ok(Data(all.map(|(name, cause)| (name.clone(), cause.daily(&Circumstances::of(caller.world, Some(unit.entity))))).collect()))
 }
 
 fn own_level(caller: &Caller, unit: Live, need: Id<Need>) -> ScriptResult<f64> {

@@ -136,8 +136,6 @@ fn shortage(world: &World, source: DefinitionId, place: Entity) -> Option<u32> {
 fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
     let Some(gathering) = world.part_of::<Gathering>(place).filter(|_| is_operating(world, place)) else { return };
     let (radius, staff) = (gathering.radius, gathering.workers);
-    let sources =
-        gathering.resources.iter().map(|id| (*id).into()).chain(gathering.units.iter().map(|id| (*id).into()));
     let mut wanted: Vec<_> =
         gathering.sources().filter_map(|source| Some((shortage(world, source, place)?, source))).collect();
     // Goods that are about as scarce take turns to come first.
