@@ -311,7 +311,7 @@ text-goals_tip = Der Weg vom Lager bis zum Ruf. Die Reihenfolge der Ziele ist fr
 text-no_goals = Dieses Szenario hat keine Ziele.
 text-won = Jemand antwortet
 text-won_story = Eine Stimme dringt durch das Rauschen. Sie sind vier Tagesmärsche entfernt und bringen Saatgut mit.
-text-epitaph = Tag { $day }. Zu ihrer besten Zeit hatte die Stadt { $people } Bewohner.
+text-epitaph = Zu ihrer besten Zeit hatte die Stadt { $people } Bewohner.
 
 ## The engine's own texts
 

@@ -311,4 +311,4 @@ text-goals_tip = The way from a camp to the call. Goals can be met in any order.
 text-no_goals = This scenario has no goals.
 text-won = Someone answers
 text-won_story = A voice comes through the static. They are four days' walk away, and they are bringing seed.
-text-epitaph = Day { $day }. At its largest the town had { $people } people.
+text-epitaph = At its largest the town had { $people } people.

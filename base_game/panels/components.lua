@@ -8,7 +8,7 @@ local ORDER_BATCHES = 5
 ---The components of which less is better, and what their rate is shown as.
 local HARMFUL = { inventory = "rot", emission = "emission", market = "price" }
 ---The rules use the rates of these as switches, which the inspector shows in other ways.
-local SWITCHES = { person = true, cesspit = true }
+local SWITCHES = { cesspit = true }
 
 local components = {}
 

@@ -18,7 +18,7 @@ ui.panel("ending", { anchor = "center" }, function()
   return ui.column({
     ui.label(game.text(key), { style = "heading" }),
     ui.label(game.text(key .. "_story")),
-    ui.label(game.text("epitaph", { day = game.calendar().day, people = storage.peak or 0 }), { style = "weak" }),
+    ui.label(game.text("epitaph", { people = storage.peak or 0 }), { style = "weak" }),
     ui.button(game.text("close"), function()
       is_dismissed = true
     end),
