@@ -224,7 +224,7 @@ table.unpack = nil
 ---@class Component.pasture
 ---@field animal string The livestock. Haulers bring a pair from the stock, and take those beyond `herd` there.
 ---@field herd integer How many it keeps.
----@field every integer How long a round is.
+---@field every integer How long a round is. No more than one ends in a second.
 ---@field feed table<string, integer> What each animal eats at the end of a round. If any goes without, one dies.
 ---@field gives table<string, integer> What each that has eaten gives, if a herder comes before the next round ends.
 ---@field work integer How long that takes the herder.
@@ -418,7 +418,7 @@ table.unpack = nil
 ---One sort of thing that a unit can be set to do.
 ---@class Def.job
 ---@field name? string The name shown to players. A translation replaces it.
----@field at? string The component whose objects it is done at. A `visit` is at any, or with none where the unit stands; one at `housing` is to the unit's own home.
+---@field at? string The component whose objects it is done at. A `visit` is at any of a building or a resource, or with none where the unit stands; one at `housing` is to the unit's own home.
 ---@field task "work"|"haul"|"visit"|"attack" `work` at a place, `haul` goods to and from it, `visit` it as the job's `visit` says, or `attack` an enemy's building or unit with the unit's `weapon`.
 ---@field hours? integer[] The first hour of the day in which a unit takes it, and the first in which it no longer does.
 ---@field within? number A unit goes no further for it than so many cells.

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
-use modstead_content::Duration;
+use modstead_content::{Duration, Id};
 use modstead_runtime::{
     Access, Caller, Data, DefinitionId, Definitions, Engine, EntityId, Event, GameWorld, Live, ObjectId, Part,
     ScriptResult,
@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Paused;
-use crate::items::{self, Amounts, contents, stock};
+use crate::items::{self, Amounts, Item, contents, stock};
 use crate::jobs::{Need, Offer, Shift, Workplace, into_inventory, touch};
 use crate::placement::{Unfinished, note_change};
 
@@ -61,10 +61,11 @@ pub(super) fn register(engine: &mut Engine) {
         .event::<BuildingCompleted>()
         .offer(Workplace {
             component: Construction::NAME,
+            holds_goods: false,
             is_rated: true,
             offers,
             work: Some(work),
-            receive: Some(into_inventory),
+            receive: Some(receive),
         })
         .cache::<Sites>()
         .on_content(|world| {
@@ -94,6 +95,13 @@ fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
     let work = missing.is_empty().then_some(Need::Work(plan.workers));
     let needs = missing.iter().map(|(item, count)| Need::Deliver(*item, *count)).chain(work);
     offers.extend(needs.map(|need| Offer { rank, need }));
+}
+
+/// A script may have finished the site while the goods were on their way.
+fn receive(world: &mut World, hauler: Entity, site: Entity, item: Id<Item>, count: u32) {
+    if world.get::<Unfinished>(site).is_some() {
+        into_inventory(world, hauler, site, item, count);
+    }
 }
 
 fn list(world: &mut World, site: Entity, is_listed: bool) {

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Building, construction};
-use crate::placement::{Placed, Stance, Unfinished};
+use crate::placement::{Placed, Stance, Unfinished, replacing};
 use crate::terrain::Land;
 
 /// A building has been placed, and may be waiting to be built.
@@ -126,9 +126,9 @@ impl Order {
 /// Marks out a building for a faction, or with `finished` puts it up at once whatever its conditions.
 pub fn place(world: &mut World, faction: ObjectId, order: &Order, finished: bool) -> Result<ObjectId, Message> {
     order.check(world, faction, finished)?;
-    order.stance(&world.definitions()).giving_way(world).into_iter().for_each(|other| world.remove_object(other));
+    let others = order.stance(&world.definitions()).giving_way(world);
     let components = (order.placed(world.resource()), Owner(faction), Unfinished::default());
-    let entity = world.spawn_object(order.building.into(), components);
+    let entity = replacing(world, others, |world| world.spawn_object(order.building.into(), components));
     let id = world.id_of(entity);
     world.emit(&BuildingPlaced { entity: EntityId(id) });
     if let Some(entity) = world.find(id) {

@@ -1,15 +1,16 @@
-//! Recipes that a faction orders without a building. One unit at a time makes them at its oldest store, from the stock.
+//! Recipes that a faction orders without a building. One unit at a time makes them at its oldest open store, from the stock.
 
 use bevy_ecs::prelude::*;
-use modstead_content::Id;
+use modstead_content::{Id, TICKS_PER_SECOND};
 use modstead_runtime::{
     Access, Caller, Context, Data, Definitions, Engine, GameWorld, LiveFaction, Message, ObjectId, Outcome, Part,
-    ScriptResult,
+    Phase, ScriptResult,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Recipe, announce};
+use crate::buildings::is_operating;
 use crate::items::stock::{self, Book, Storage};
 use crate::jobs::{Need, Offer, Shift, Worker, Workplace};
 use crate::layers::Worked;
@@ -25,6 +26,8 @@ struct Order {
     batches: u32,
     /// Ticks of work done on the next.
     work: f64,
+    /// Whether the recipe's `prereq` failed when it was last tried, which it is between batches.
+    is_barred: bool,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,7 +44,15 @@ pub(super) fn register(engine: &mut Engine) {
         .review(|world, review| {
             review.each(world, |review, Orders(all)| all.retain_mut(|order| review.keep(&mut order.recipe, 1)))
         })
-        .offer(Workplace { component: Storage::NAME, is_rated: true, offers, work: Some(work), receive: None })
+        .offer(Workplace {
+            component: Storage::NAME,
+            holds_goods: false,
+            is_rated: true,
+            offers,
+            work: Some(work),
+            receive: None,
+        })
+        .system(Phase::Progress, try_orders)
         .command("craft", "Orders batches of a recipe, for a unit with a job that works at `storage`.", craft)
         .function("Faction:crafts()", Access::Read, "What it has ordered to be made by hand, oldest first.", crafts);
 }
@@ -57,22 +68,41 @@ fn craft(world: &mut World, context: Context, Wish { recipe: id, batches }: Wish
     match all.iter_mut().find(|order| order.recipe == id) {
         _ if batches == 0 => all.retain(|order| order.recipe != id),
         Some(order) => order.batches = order.batches.saturating_add(batches),
-        None => all.push(Order { recipe: id, batches, work: 0.0 }),
+        None => all.push(Order { recipe: id, batches, work: 0.0, is_barred: false }),
     }
     Ok(())
 }
 
+fn try_orders(world: &mut World, ordering: &mut QueryState<(), With<Orders>>) {
+    if world.tick().is_multiple_of(TICKS_PER_SECOND.into()) && ordering.iter(world).next().is_some() {
+        world.objects_with::<Orders>().into_iter().for_each(|faction| try_conditions(world, faction));
+    }
+}
+
+fn try_conditions(world: &mut World, faction: Entity) {
+    let (definitions, context) = (world.definitions(), Context::of(world.id_of(faction)));
+    for at in 0..world.get::<Orders>(faction).map_or(0, |all| all.0.len()) {
+        let Order { recipe, work, .. } = world.get::<Orders>(faction).expect("conditions change nothing").0[at];
+        let is_barred =
+            work == 0.0 && definitions.get(recipe).is_some_and(|it| world.holds(&it.prereq, context).is_err());
+        world.get_mut::<Orders>(faction).expect("conditions change nothing").0[at].is_barred = is_barred;
+    }
+}
+
 fn bench(world: &World, faction: ObjectId) -> Option<Entity> {
-    Book::of(world, faction)?.stores().next()
+    Book::of(world, faction)?.stores().find(|store| is_operating(world, *store))
 }
 
 /// The oldest order whose inputs are in stock, with its position.
 fn next<'d>(world: &World, definitions: &'d Definitions, faction: ObjectId) -> Option<(usize, Id<Recipe>, &'d Recipe)> {
-    world.get::<Orders>(world.find(faction)?)?.0.iter().enumerate().find_map(|(at, order)| {
-        let recipe =
-            definitions.get(order.recipe).filter(|it| it.by_hand && stock::has(world, faction, &it.inputs).is_ok())?;
-        Some((at, order.recipe, recipe))
-    })
+    world.get::<Orders>(world.find(faction)?)?.0.iter().enumerate().filter(|(_, order)| !order.is_barred).find_map(
+        |(at, order)| {
+            let recipe = definitions
+                .get(order.recipe)
+                .filter(|it| it.by_hand && stock::has(world, faction, &it.inputs).is_ok())?;
+            Some((at, order.recipe, recipe))
+        },
+    )
 }
 
 fn offers(world: &World, store: Entity, offers: &mut Vec<Offer>) {
@@ -83,7 +113,7 @@ fn offers(world: &World, store: Entity, offers: &mut Vec<Offer>) {
 
 fn work(world: &mut World, Shift { worker, place, effort, .. }: Shift) -> Option<f64> {
     let (definitions, faction) = (world.definitions(), world.context_of(worker).faction);
-    let (at, id, recipe) = next(world, &definitions, faction)?;
+    let (at, id, recipe) = next(world, &definitions, faction).filter(|_| is_operating(world, place))?;
     Worked::note(world, place);
     let Orders(all) = world.get_mut::<Orders>(world.find(faction)?)?.into_inner();
     all[at].work += effort;
@@ -98,6 +128,7 @@ fn work(world: &mut World, Shift { worker, place, effort, .. }: Shift) -> Option
         multipliers::yielded(world, &recipe.outputs, multipliers::product(world, worker, Worker::NAME, Affects::Yield));
     stock::give(world, faction, &outputs);
     announce(world, worker, id, recipe);
+    try_conditions(world, world.find(faction)?);
     None
 }
 
@@ -118,6 +149,7 @@ fn crafts(caller: &mut Caller, faction: LiveFaction) -> ScriptResult<Data<Vec<St
         let recipe = definitions.get(order.recipe)?;
         let status = match stock::has(world, faction.id, &recipe.inputs) {
             _ if !recipe.by_hand => Message::new("not_by_hand").with_name("recipe", order.recipe),
+            _ if order.is_barred => Message::new("refused"),
             Err(lack) => lack,
             Ok(()) if current != Some(order.recipe) => Message::new("waiting_its_turn"),
             Ok(()) => {

@@ -135,6 +135,7 @@ pub fn register(engine: &mut Engine) {
         .event::<RecipeCompleted>()
         .offer(Workplace {
             component: Production::NAME,
+            holds_goods: true,
             is_rated: true,
             offers,
             work: Some(|world, shift| work(world, shift.target, shift.effort).filter(|left| *left > 0.0)),
@@ -208,7 +209,7 @@ fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
     offers.extend(
         (is_ready && production.workers > 0).then_some(Offer { rank: 0, need: Need::Work(production.workers) }),
     );
-    Offer::to_hold(world, place, recipe.map_or(&nothing, |it| &it.inputs), BATCHES_AHEAD, is_ready.into(), offers);
+    offers.extend(Offer::to_hold(recipe.map_or(&nothing, |it| &it.inputs), BATCHES_AHEAD, is_ready.into()));
 }
 
 /// Adds work to the batch under way, if it can go on. Gives the work that is still wanted, which is 0 or less for a batch

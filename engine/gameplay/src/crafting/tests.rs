@@ -112,3 +112,17 @@ fn what_is_ordered_by_hand_is_made_from_the_stock() {
         json!(0)
     );
 }
+
+#[test]
+fn each_batch_by_hand_must_meet_its_conditions_and_needs_an_open_store() {
+    let content = "recipe.peg = { outputs.plank = 1, length = 5, by_hand = true, prereq.has_currency = 5, complete.add_currency = -5 }
+        job.whittle = { at = 'storage', task = 'work' }
+        patch.unit.hand.append.worker.jobs = ['whittle']";
+    let set_up =
+        "player:place_building('depot', 14, 10); game.send('set_paused', { entity = storage.depot, paused = true })
+        player:add_currency(10); game.send('craft', { recipe = 'peg', batches = 9 })";
+    assert_eq!(
+        town(content, set_up).advance(600).eval("{ game.player():count('plank'), game.player():currency() }"),
+        json!([2, 0])
+    );
+}

@@ -77,6 +77,11 @@ impl Farm {
         self.crop.is_empty() || self.crop.keys().any(|item| fullness(world, faction, *item) < 100)
     }
 
+    fn can_be_sown(&self, world: &World, building: Entity) -> bool {
+        (crop(world, building).done > 0.0 || self.is_wanted(world, building))
+            && contents(world, building).holds(&self.needs)
+    }
+
     /// Whether the last harvest still lies there, so that the next would have no end of room.
     fn is_full(&self, world: &World, building: Entity) -> bool {
         let held = contents(world, building);
@@ -95,6 +100,7 @@ pub(super) fn register(engine: &mut Engine) {
         .review(|world, review| review.state_of::<Farm, Crop>(world))
         .offer(Workplace {
             component: Farm::NAME,
+            holds_goods: true,
             is_rated: false,
             offers,
             work: Some(work),
@@ -118,13 +124,13 @@ fn offers(world: &World, building: Entity, offers: &mut Vec<Offer>) {
     let Some(farm) = world.part_of::<Farm>(building).filter(|_| is_operating(world, building)) else { return };
     let (Crop { stage, done }, is_wanted) = (crop(world, building), farm.is_wanted(world, building));
     let rank = match stage {
-        Stage::Sowing => ((is_wanted || done > 0.0) && contents(world, building).holds(&farm.needs)).then_some(1),
+        Stage::Sowing => farm.can_be_sown(world, building).then_some(1),
         Stage::Growing => None,
         Stage::Harvest => (!farm.is_full(world, building)).then_some(0),
     };
     offers.extend(rank.map(|rank| Offer { rank, need: Need::Work(farm.workers) }));
     let times = u32::from(is_wanted || (stage == Stage::Sowing && done > 0.0));
-    Offer::to_hold(world, building, &farm.needs, times, u8::from(stage != Stage::Sowing), offers);
+    offers.extend(Offer::to_hold(&farm.needs, times, u8::from(stage != Stage::Sowing)));
 }
 
 /// Adds to a crop's stage. Gives what is left of it, unless that ends it.
@@ -145,7 +151,7 @@ fn advance(world: &mut World, building: Entity, farm: &Farm, ticks: f64) -> Opti
 fn work(world: &mut World, Shift { place, effort, .. }: Shift) -> Option<f64> {
     let (definitions, stage) = (world.definitions(), crop(world, place).stage);
     let farm = definitions.part::<Farm>(*world.get::<modstead_runtime::DefinitionId>(place)?)?;
-    let is_ready = stage == Stage::Harvest || (stage == Stage::Sowing && contents(world, place).holds(&farm.needs));
+    let is_ready = stage == Stage::Harvest || (stage == Stage::Sowing && farm.can_be_sown(world, place));
     let left = (is_ready && is_operating(world, place)).then(|| advance(world, place, farm, effort))?;
     if left.is_none() && stage == Stage::Sowing {
         items::use_up(world, place, &farm.needs);

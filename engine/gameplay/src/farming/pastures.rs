@@ -34,7 +34,7 @@ pub struct Pasture {
     /// How many it keeps.
     #[schemars(range(min = 1, max = 10_000))]
     pub herd: u32,
-    /// How long a round is.
+    /// How long a round is. No more than one ends in a second.
     pub every: Duration,
     /// What each animal eats at the end of a round. If any goes without, one dies.
     #[serde(default)]
@@ -79,6 +79,7 @@ pub(super) fn register(engine: &mut Engine) {
         .review(|world, review| review.state_of::<Pasture, Herd>(world))
         .offer(Workplace {
             component: Pasture::NAME,
+            holds_goods: true,
             is_rated: false,
             offers,
             work: Some(tend),
@@ -118,7 +119,7 @@ fn offers(world: &World, building: Entity, offers: &mut Vec<Offer>) {
         .collect();
     wanted.insert(pasture.animal, animals.max(PAIR).min(pasture.herd));
     let is_provided = meals(world, building, pasture).is_none_or(|(meals, _)| meals >= animals);
-    Offer::to_hold(world, building, &wanted, 1, is_provided.into(), offers);
+    offers.extend(Offer::to_hold(&wanted, 1, is_provided.into()));
 }
 
 fn tend(world: &mut World, Shift { place, effort, .. }: Shift) -> Option<f64> {

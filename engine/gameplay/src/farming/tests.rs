@@ -40,3 +40,11 @@ fn a_herd_eats_breeds_and_gives_and_starves_without_feed() {
     assert_eq!(game.eval("storage.pen:pasture()").get("status"), Some(&json!("Waiting for: goat")));
     assert_eq!((everywhere(&mut game, "goat"), everywhere(&mut game, "corn")), (0, 0));
 }
+
+#[test]
+fn a_second_harvester_does_not_sow_what_is_not_wanted() {
+    let content = FARMS.replace("needs.seed = 1", "workers = 2").replace("keep = 12", "keep = 1");
+    let mut game = town(&content, "player:place_building('field', 14, 10, { finished = true })");
+    game.advance(100).eval("game.player():give({ corn = 10 })");
+    assert_eq!(everywhere(game.advance(3000), "corn"), 16);
+}

@@ -80,7 +80,14 @@ pub fn register(engine: &mut Engine) {
             }
         })
         .event::<Harmed>()
-        .offer(Workplace { component: Durability::NAME, is_rated: true, offers, work: Some(repair), receive: None })
+        .offer(Workplace {
+            component: Durability::NAME,
+            holds_goods: false,
+            is_rated: true,
+            offers,
+            work: Some(repair),
+            receive: None,
+        })
         .function(
             "Entity:durability()",
             Access::Read,

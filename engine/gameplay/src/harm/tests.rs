@@ -59,6 +59,22 @@ fn a_guard_runs_down_an_enemy_that_moves() {
 }
 
 #[test]
+fn an_attack_passes_over_the_fallen_and_needs_a_weapon() {
+    let content = format!(
+        "{WAR}\njob.hunt = {{ task = 'attack', at = 'durability' }}\nneed.blood.daily = 0
+        unit.guard = {{ speed = 9, weapon = {{ damage = 20, every = 5, range = 1 }}, worker.jobs = ['hunt'] }}
+        unit.man = {{ needs.of = ['blood'], durability = {{ points = 1, need = 'blood' }} }}"
+    );
+    let set_up = "player:spawn_unit('guard', 20, 20); storage.them:spawn_unit('man', 23, 20); storage.far = storage.them:spawn_unit('man', 30, 20)";
+    assert_eq!(
+        town(&content, &format!("{AT_WAR}; {set_up}")).advance(150).eval("(storage.far:durability())"),
+        json!(0)
+    );
+    let unarmed = mods("job.hit = { task = 'attack', at = 'durability' }\nunit.monk.worker.jobs = ['hit']", "");
+    assert!(unarmed.check().to_string().contains("but no `weapon`"));
+}
+
+#[test]
 fn damage_slows_what_goes_by_it_until_it_is_repaired() {
     let content = format!(
         "{WAR}\nmultiplier.sound.durability = [[0, 0], [1, 1]]\npatch.building.wall.set.rates.of.barricade = ['sound']"

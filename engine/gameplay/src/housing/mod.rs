@@ -113,6 +113,12 @@ fn fit(world: &mut World, unit: Entity) {
     _ = if is_resident && !is_housed { unit.insert(Homeless) } else { unit.remove::<Homeless>() };
 }
 
+/// Has a unit look for another home.
+pub fn give_up_home(world: &mut World, unit: Entity) {
+    move_out(world, unit);
+    fit(world, unit);
+}
+
 /// Turns out those who live in a building that is being removed.
 fn evict(world: &mut World, building: Entity) {
     let id = world.id_of(building);

@@ -33,3 +33,14 @@ fn residents_move_when_their_home_goes_or_shrinks() {
     game.eval("for x = 30, 32, 2 do game.player():place_building('hut', x, 10, { finished = true }) end");
     assert_eq!(game.save_and_load().advance(30).eval(HOUSED), json!([true, true, 2]));
 }
+
+#[test]
+fn one_who_is_cut_off_from_home_takes_another_bed() {
+    let content = format!("{HOMES}\nground.moat = {{ color = '#000000', cost = 0 }}");
+    let set_up = "storage.people[2]:remove(); player:place_building('hut', 15, 10, { finished = true }); player:place_building('hut', 3, 3, { finished = true })";
+    let mut game = town(&content, set_up);
+    game.advance(30).eval(
+        "game.fill_ground('moat', { x = 13, y = 0, width = 1, height = 999 }); storage.people[1]:set_need('rest', 0.1)",
+    );
+    assert_eq!(game.advance(200).eval("storage.people[1]:needs()['m:rest']"), json!(1));
+}

@@ -6,11 +6,12 @@ use modstead_content::Id;
 use modstead_grid::Cell;
 use modstead_runtime::{Context, DefinitionId, GameWorld, ObjectId};
 
-use super::duties::{Duties, Duty, Topic};
+use super::duties::{Duties, Duty};
 use super::kinds::Activity;
 use super::search::{Plan, Round, Search};
 use super::task::{self, Step, Task};
 use super::{Job, Worker, board, priorities};
+use crate::housing;
 use crate::items::contents;
 use crate::movement::{Traveller, Ways};
 use crate::multipliers::rate;
@@ -49,6 +50,7 @@ pub(super) fn assign_jobs(world: &mut World, units: &mut QueryState<(&Task, &Wal
             .into_iter()
             .for_each(|(job, Plan(last, first))| task::begin(world, unit, job, [last].into_iter().chain(first)));
     }
+    round.cut_off.into_iter().for_each(|unit| housing::give_up_home(world, unit));
 }
 
 /// Whether it takes a unit's own effort, and so cannot be done by one whose rate is 0.
@@ -89,6 +91,9 @@ fn choose(world: &mut World, unit: Entity, duties: &[&Duty], round: &mut Round) 
         let is_able = |_: &_| !takes_effort(duty) || *can_work.get_or_insert_with(|| rate::<Worker>(world, unit) > 0.0);
         let Some((place, plan)) = found.filter(is_able) else {
             unmet.extend(duty.serves_a_need().then_some(duty.id));
+            if duty.is_at_home() && housing::home(world, unit).is_some_and(|home| !search.gets_to(home)) {
+                round.cut_off.push(unit);
+            }
             continue;
         };
         let (cell, context) = (search.cell, world.context_of(unit));
@@ -121,9 +126,7 @@ fn answer(world: &mut World, duty: &Duty, place: Entity, plan: Plan, from: Cell)
         _ if duty.visit.as_ref().is_some_and(|visit| visit.seats.is_some()) => board::touch(world, place),
         _ => {}
     }
-    if let Some(Step::Take { at, goods }) = plan.1
-        && let Some((store, there)) = world.find(at).zip(crate::position::cell(world, place))
-    {
-        board::note_taken(world, Topic::Goods(goods.item), store, there);
+    if let Some(store) = plan.1.and_then(|step| world.find(step.target()?)) {
+        board::touch(world, store);
     }
 }

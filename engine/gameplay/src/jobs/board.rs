@@ -2,7 +2,8 @@
 //! do is worked out as a unit sets out, so an old one does no harm.
 //!
 //! A new notice is heard nearby only, and further off as it waits. So work goes to those who are near, and none is left
-//! undone for being far. Stores post their goods in the same way, so that what is scarce is used near where it lies.
+//! undone for being far. Stores post their goods too, and those wait for as long as any are to spare. So what is scarce is
+//! used near where it lies.
 
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ use crate::position::Object;
 const RANKS: usize = 4;
 /// The seconds after which a notice enters each stage, and how many cells off it is then heard.
 const STAGES: [(u8, u32); 4] = [(0, 20), (2, 56), (6, 160), (45, 30_000)];
-/// Notices in this stage are heard only by those who have nothing else to do.
+/// Notices in this stage are heard further off only by those who have nothing else to do.
 const LEISURE_STAGE: usize = 2;
 const HEARD_EVERYWHERE: u8 = STAGES[STAGES.len() - 1].0;
 /// Fewer places than this are done before another thread would have started on them.
@@ -90,9 +91,9 @@ impl Board {
         let channels: Vec<&Channel> = all.filter(|channel| channel.in_use != 0).collect();
         let in_use = channels.iter().fold(0, |all, channel| all | channel.in_use);
         (0..RANKS).filter(|rank| in_use >> (rank * STAGES.len()) & 0b1111 != 0).find_map(|rank| {
-            let stages = (0..STAGES.len()).filter(|stage| ear.is_at_leisure || *stage != LEISURE_STAGE);
-            let sets = stages.flat_map(|stage| {
-                let reach = squared_earshot(stage).min(ear.squared_reach);
+            let sets = (0..STAGES.len()).flat_map(|stage| {
+                let heard_as = stage - usize::from(stage == LEISURE_STAGE && !ear.is_at_leisure);
+                let reach = squared_earshot(heard_as).min(ear.squared_reach);
                 channels.iter().map(move |channel| (&channel.shelves[rank * STAGES.len() + stage], reach))
             });
             modstead_grid::nearest(sets, ear.cell, &mut attempt).map(|(_, result)| result)
@@ -217,7 +218,7 @@ fn draft(
         is_conditional |= duty.visit.as_ref().is_some_and(|visit| !visit.prereq.0.is_empty());
     }
     let goods = search.spare_goods(place).map(Topic::Goods);
-    notices.extend(goods.map(|topic| Notice { topic, rank: 0, waited: waited(topic, true) }));
+    notices.extend(goods.map(|topic| Notice { topic, rank: 0, waited: waited(topic, true).max(STAGES[1].0) }));
     (notices != *old || is_conditional).then_some((notices, is_conditional))
 }
 

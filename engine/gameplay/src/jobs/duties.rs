@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::kinds::{Activity, Whose};
 use super::visits::Visit;
 use super::{Job, Worker, Workplace};
+use crate::buildings::Building;
+use crate::harm::Weapon;
 use crate::housing::Housing;
 use crate::items::Item;
 use crate::items::stock::Storage;
@@ -75,6 +77,8 @@ pub(super) struct Resolved {
     pub by_unit: OrderedMap<DefinitionId, Vec<Arc<Duty>>>,
     /// One for each topic on which a definition's objects can post, besides their goods.
     pub by_place: OrderedMap<DefinitionId, Vec<Arc<Duty>>>,
+    /// The components that hold goods, of each definition whose inventory serves more than one purpose.
+    pub sharers: OrderedMap<DefinitionId, Vec<Workplace>>,
 }
 
 /// Cloning is cheap, so a system can hold it while it changes the world.
@@ -87,7 +91,19 @@ pub(super) fn register(engine: &mut Engine) {
         .check(|definitions, problems| {
             definitions.all::<Job>().keys().for_each(|id| _ = resolve(definitions, *id, problems))
         })
+        .check(check_attackers)
         .on_content(|world| world.insert_resource(Duties(Arc::new(resolve_all(world.resource())))));
+}
+
+fn check_attackers(definitions: &Definitions, problems: &mut Diagnostics) {
+    for (unit, worker) in definitions.parts::<Worker>().filter(|(unit, _)| definitions.part::<Weapon>(*unit).is_none())
+    {
+        for job in worker.jobs.iter().filter(|id| definitions.get(**id).is_some_and(|job| job.task == Activity::Attack))
+        {
+            let error = Diagnostic::error(format!("`{}` has the job `{job}`, but no `weapon` to attack with", unit.id));
+            problems.push(error.at(&definitions.origin(unit, "worker.jobs")));
+        }
+    }
 }
 
 fn resolve_all(definitions: &Definitions) -> Resolved {
@@ -118,6 +134,16 @@ fn resolve_all(definitions: &Definitions) -> Resolved {
             listed.extend(listed.iter().all(|other| other.topic != duty.topic).then(|| duty.clone()));
         }
         all.by_id.insert(duty.id, duty);
+    }
+    for (building, node) in
+        definitions.all::<Building>().keys().filter_map(|id| Some((DefinitionId::from(*id), definitions.node(*id)?)))
+    {
+        let holders =
+            definitions.offered::<Workplace>().filter(|it| it.holds_goods && node.get(it.component).is_some());
+        let holders: Vec<_> = holders.copied().collect();
+        if holders.len() + usize::from(node.get(Storage::NAME).is_some()) > 1 {
+            all.sharers.insert(building, holders);
+        }
     }
     definitions.parts::<Storage>().for_each(|(store, _)| _ = all.by_place.entry(store).or_default());
     all.by_place.values_mut().for_each(|duties| duties.sort_by_key(|duty| duty.component));

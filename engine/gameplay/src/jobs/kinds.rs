@@ -10,7 +10,7 @@ use crate::models::Model;
 /// One sort of thing that a unit can be set to do.
 #[derive(Clone, Deserialize, JsonSchema)]
 pub struct Job {
-    /// The component whose objects it is done at. A `visit` is at any, or with none where the unit stands; one at
+    /// The component whose objects it is done at. A `visit` is at any of a building or a resource, or with none where the unit stands; one at
     /// `housing` is to the unit's own home.
     pub at: Option<String>,
     /// `work` at a place, `haul` goods to and from it, `visit` it as the job's `visit` says, or `attack` an enemy's

@@ -103,7 +103,8 @@ fn perform(world: &mut World, duties: &Resolved, (id, unit): (ObjectId, Entity))
             let (place, duty) = (world.find(place)?, duty?);
             let (pace, target) = (Some(pace(world, unit, duty, Some(place))).filter(|pace| *pace > 0.0)?, target?);
             let shift = Shift { worker: unit, place, target, effort: pace * f64::from(ticks) };
-            duty.workplace?.work?(world, shift).map_or(Status::Done, |left| Status::Busy(stint(left / pace, Worked::PAUSE)))
+            duty.workplace?.work?(world, shift)
+                .map_or(Status::Done, |left| Status::Busy(stint(left / pace, Worked::PAUSE)))
         }
     };
     Some(if is_break { Status::Done } else { status })

@@ -1,4 +1,4 @@
-//! How a faction, or one of its units, ranks its jobs. Those that serve a need keep their places.
+//! How a faction, or one of its units, ranks its jobs. No job moves past one that serves a need.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -57,11 +57,12 @@ pub(super) fn order<'d>(world: &World, unit: Entity, listed: &'d [Arc<Duty>]) ->
     if all.iter().all(Option::is_none) {
         return listed.collect();
     }
-    let mut ranked: Vec<_> =
-        listed.clone().filter(|it| !it.serves_a_need()).map(|it| (priority(all, it.id), it)).collect();
-    ranked.sort_by_key(|(priority, _)| std::cmp::Reverse(*priority));
-    let mut ranked = ranked.into_iter().filter(|(priority, _)| *priority != NEVER).map(|(_, duty)| duty);
-    listed.filter_map(|duty| if duty.serves_a_need() { Some(duty) } else { ranked.next() }).collect()
+    let mut ranked: Vec<_> = listed.collect();
+    for run in ranked.split_mut(|duty| duty.serves_a_need()) {
+        run.sort_by_key(|duty| std::cmp::Reverse(priority(all, duty.id)));
+    }
+    ranked.retain(|duty| duty.serves_a_need() || priority(all, duty.id) != NEVER);
+    ranked
 }
 
 fn set_priority(world: &mut World, context: Context, Ranking { job, priority, entity }: Ranking) -> Outcome {

@@ -8,18 +8,19 @@ use modstead_grid::{Area, Cell, FINE_PER_CELL, Island, Ready};
 use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId, Roster, Sort};
 
 use super::board::{Board, Ear};
-use super::duties::{Duty, Topic};
+use super::duties::{Duties, Duty, Topic};
 use super::kinds::{Activity, Whose};
 use super::ledger::{Claim, Ledger};
 use super::task::{Goods, Step};
 use super::visits::Visit;
 use super::{Need, Offer, Worker};
-use crate::buildings::Paused;
+use crate::buildings::{Paused, is_operating};
 use crate::harm::{self, Durability};
 use crate::items::stock::{self, Book};
 use crate::items::{Item, contents};
 use crate::placement::{Footprint, Unfinished};
 use crate::position::{self, Object};
+use crate::resources::ResourceKind;
 use crate::units::Walker;
 
 /// The last step of a task, and the one before it if there are two.
@@ -36,6 +37,8 @@ pub(super) struct Round {
     offers: Vec<Offer>,
     /// How many places have been looked at closely.
     pub looks: usize,
+    /// The units that have found no way home.
+    pub cut_off: Vec<Entity>,
 }
 
 impl Round {
@@ -102,7 +105,7 @@ impl<'w> Search<'w> {
         self.ground.is_none_or(|ground| ground.island.is_some_and(|island| ground.ready.touches(island, area)))
     }
 
-    fn gets_to(&self, entity: Entity) -> bool {
+    pub(super) fn gets_to(&self, entity: Entity) -> bool {
         self.ground.is_none() || position::surroundings(self.world, entity).is_some_and(|area| self.reaches(area))
     }
 
@@ -146,7 +149,38 @@ impl<'w> Search<'w> {
         offers.clear();
         if let Some(workplace) = duty.workplace.filter(|_| self.world.get::<Paused>(place).is_none()) {
             (workplace.offers)(self.world, place, offers);
+            if workplace.holds_goods && is_operating(self.world, place) {
+                self.balance(place, workplace.component, offers);
+            }
             offers.sort_by_key(|offer| offer.rank);
+        }
+    }
+
+    /// What a place's components, or all but one, ask to hold; if its inventory serves more than one purpose.
+    fn held_back(&self, place: Entity, besides: &str) -> Vec<Offer> {
+        let (mut all, duties) = (Vec::new(), self.world.resource::<Duties>());
+        let sharers =
+            self.world.get::<DefinitionId>(place).and_then(|id| duties.0.sharers.get(id)).into_iter().flatten();
+        sharers.filter(|it| it.component != besides).for_each(|it| (it.offers)(self.world, place, &mut all));
+        all
+    }
+
+    /// Adds the hauling that brings a place's inventory to what it asks to hold.
+    fn balance(&self, place: Entity, component: &str, offers: &mut Vec<Offer>) {
+        let (held, others, own) = (contents(self.world, place), self.held_back(place, component), offers.len());
+        let wanted = |offers: &[Offer], item| to_hold(&offers[..own], item).saturating_add(to_hold(&others, item));
+        for at in 0..own {
+            if let Offer { rank, need: Need::Hold(item, 1..) } = offers[at] {
+                let short = wanted(offers, item).saturating_sub(held.count(item));
+                offers.extend((short > 0).then_some(Offer { rank, need: Need::Deliver(item, short) }));
+            }
+        }
+        // What a store holds is in the stock already.
+        if !held.is_empty() && !stock::is_store(self.world, place) {
+            for (item, count) in held.known(self.definitions) {
+                let spare = count.saturating_sub(wanted(offers, item));
+                offers.extend((spare > 0).then_some(Offer { rank: 0, need: Need::Collect(item, spare) }));
+            }
         }
     }
 
@@ -155,7 +189,9 @@ impl<'w> Search<'w> {
         let id = self.world.id_of(place);
         let is_running = || duty.rate_at(self.world, place) > 0.0;
         match duty.job.task {
-            Activity::Attack => Some((0, Plan(Step::Attack { target: id }, None))),
+            Activity::Attack => {
+                (harm::share_left(self.world, place)? > 0.0).then_some((0, Plan(Step::Attack { target: id }, None)))
+            }
             Activity::Visit => {
                 let step = self.plan_visit(duty, duty.visit.as_ref()?, (id, place)).filter(|_| is_running())?;
                 Some((0, Plan(step, None)))
@@ -194,6 +230,7 @@ impl<'w> Search<'w> {
                     Some(Step::Take { at, goods: Goods { count, ..goods } }),
                 ))
             }
+            Need::Hold(..) => None,
             Need::Collect(item, total) => {
                 let count = self.ledger.left(Claim::Outgoing(id, item), total)?.min(self.carry);
                 self.store_for(item, there()?)?;
@@ -211,14 +248,18 @@ impl<'w> Search<'w> {
     ) -> Option<ObjectId> {
         let home = *self.world.get::<Footprint>(place)?;
         let is_open = |(id, entity): Object| {
-            let corner = self.world.get::<Footprint>(entity).map(|it| it.area.min);
-            let cell = || corner.or_else(|| Some(self.world.get::<Walker>(entity)?.cell.map(|at| at / FINE_PER_CELL)));
-            let is_near = || cell().is_some_and(|cell| home.area.squared_gap(cell) <= radius.pow(2));
+            let placed = self.world.get::<Footprint>(entity).map(|it| it.area);
+            let cells =
+                || placed.or_else(|| Some(Area::of(self.world.get::<Walker>(entity)?.cell).rescaled(1, FINE_PER_CELL)));
+            let closest = |cells: Area| [0, 1].map(|axis| home.area.min[axis].clamp(cells.min[axis], cells.max[axis]));
+            let is_near = || cells().is_some_and(|cells| home.area.squared_gap(closest(cells)) <= radius.pow(2));
             (self.ledger.sum(Claim::Sought(id)) == 0 && is_near() && is_fit(self.world, entity) && self.gets_to(entity))
                 .then_some(id)
         };
-        let [width, height] = home.area.size();
-        let bounds = (home.middle_cell(), position::squared(Some(f64::from(radius + width.max(height) + 2))));
+        let size =
+            target.of_kind().and_then(|id| self.definitions.get::<ResourceKind>(id)).map_or([1, 1], |it| it.size);
+        let slack = [home.area.size(), size].map(|[width, height]| width.max(height));
+        let bounds = (home.middle_cell(), position::squared(Some(f64::from(radius + slack[0] + slack[1]))));
         if target.kind != "unit" {
             return position::nearest(self.world, [Sort { definition: target, owner: None }], bounds, is_open);
         }
@@ -249,7 +290,9 @@ impl<'w> Search<'w> {
     fn source(&self, item: Id<Item>, near: Cell, besides: Option<ObjectId>) -> Option<(ObjectId, Goods)> {
         let ear = Ear { cell: near, squared_reach: u32::MAX, is_at_leisure: true };
         let held = self.board.find([Some(self.faction)], Topic::Goods(item), ear, |store| {
-            Some((store.0, self.spare(store, item).filter(|_| Some(store.0) != besides && self.gets_to(store.1))?))
+            let goods = self.spare(store, item).filter(|_| Some(store.0) != besides)?;
+            let count = goods.count.saturating_sub(to_hold(&self.held_back(store.1, ""), item));
+            (count > 0 && self.gets_to(store.1)).then_some((store.0, Goods { count, ..goods }))
         });
         held.or_else(|| {
             let goods = self.spare(self.reserve()?, item)?;
@@ -290,4 +333,18 @@ impl<'w> Search<'w> {
         });
         held.min_by_key(|(life, goods)| (*life, Reverse(goods.count))).map(|(_, goods)| Goods { count: 1, ..goods })
     }
+}
+
+/// How many of an item some offers ask to hold.
+fn to_hold(offers: &[Offer], item: Id<Item>) -> u32 {
+    let count = |offer: &Offer| {
+        if let Need::Hold(held, count) = offer.need
+            && held == item
+        {
+            count
+        } else {
+            0
+        }
+    };
+    offers.iter().map(count).fold(0, u32::saturating_add)
 }

@@ -185,3 +185,56 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_far_site_is_supplied_while_a_near_workshop_draws_the_same_goods() {
+    let content =
+        format!("{MILL}\nscenario.s.map.size = [128, 32]\npatch.item.'*'.set = {{ stack = 9000, keep = 9000 }}");
+    let set_up = "player:give({ log = 900 }); player:place_building('mill', 13, 10, { finished = true })
+        for _ = 1, 6 do player:spawn_unit('hand', 12, 12) end
+        storage.hut = player:place_building('hut', 90, 10)";
+    assert_eq!(town(&content, set_up).advance(2400).eval("storage.hut:construction()"), json!(null));
+}
+
+#[test]
+fn a_unit_that_is_never_idle_hears_of_work_that_has_waited() {
+    let content = format!(
+        "{MILL}\njob.dawdle = {{ task = 'visit', visit.length = 300 }}\npatch.unit.hand.append.worker.jobs = ['dawdle']"
+    );
+    let mut game = town(&content, "");
+    game.advance(20).eval("game.player():place_building('hut', 14, 10):give({ log = 2 })");
+    assert_eq!(jobs(game.advance(310)), json!(["m:build", "m:build"]));
+}
+
+#[test]
+fn no_priority_moves_work_ahead_of_a_need() {
+    let content = format!(
+        "{MILL}\nneed.calm.daily = 0\njob.rest = {{ task = 'visit', visit = {{ need = 'calm', length = 900 }} }}
+        patch.unit.hand.set = {{ needs.of = ['calm'], worker.jobs = ['build', 'rest', 'craft'] }}"
+    );
+    let mut game = town(&content, "player:place_building('mill', 14, 10, { finished = true }):give({ log = 2 })
+        game.send('set_priority', { job = 'build', priority = 0 }); game.send('set_priority', { job = 'craft', priority = 3 })");
+    game.advance(35).eval("for _, it in ipairs(storage.people) do it:set_need('calm', 0.1); it:become('hand') end");
+    assert_eq!(jobs(game.advance(31)), json!(["m:rest", "m:rest"]));
+}
+
+#[test]
+fn components_that_share_an_inventory_leave_each_other_their_goods() {
+    let content = "recipe.wait = { inputs.log = 3, outputs.plank = 1, length = 5 }
+        multiplier.never.value = 0
+        building.shop = { storage = {}, production.recipes = ['wait'], rates.of.production = ['never'] }
+        building.barn = { production.recipes = ['wait'], farm = { needs.plank = 2, sow = 1, grow = 1, harvest = 1, crop = {} }, rates.of.production = ['never'] }
+        job.cart = { at = 'farm', task = 'haul' }
+        patch.unit.hand.append.worker.jobs = ['cart']";
+    for buildings in ["{ 'shop', 'shop' }", "{ 'barn' }"] {
+        let set_up = format!(
+            "player:give({{ log = 8, plank = 2 }}); for at, id in ipairs({buildings}) do player:place_building(id, 12 + 2 * at, 13) end"
+        );
+        let mut game = town(content, &set_up);
+        let settled = game.advance(900).eval("game.player():deliveries()");
+        assert!(
+            settled.as_u64() > Some(1) && game.advance(900).eval("game.player():deliveries()") == settled,
+            "{buildings}"
+        );
+    }
+}

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use modstead_content::Id;
 use modstead_runtime::DefinitionId;
 
-use crate::items::{Amounts, Item, contents};
+use crate::items::{Amounts, Item};
 
 /// How the objects with one component are worked at. Give it to [`modstead_runtime::Engine::offer`].
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Workplace {
     pub work: Option<fn(&mut World, Shift) -> Option<f64>>,
     /// Whether the component's rate is that of this work, rather than of something that goes on by itself.
     pub is_rated: bool,
+    /// Whether haulers take away all that is in a finished object's inventory, but for what a component asks to hold.
+    pub holds_goods: bool,
     /// Hands over goods from a hauler to a place.
     pub receive: Option<Receiver>,
 }
@@ -50,6 +52,8 @@ pub enum Need {
         /// Whether one can be worked at now.
         is_fit: fn(&World, Entity) -> bool,
     },
+    /// So many of an item kept in its inventory, on top of what its other components keep there.
+    Hold(Id<Item>, u32),
     /// So many of an item brought from storage.
     Deliver(Id<Item>, u32),
     /// The same for what it keeps apart from its inventory, so that a store can be its own source.
@@ -59,24 +63,9 @@ pub enum Need {
 }
 
 impl Offer {
-    /// Lists the hauling that brings a building's inventory to these counts, and no more. Deliveries have a rank.
-    pub fn to_hold(world: &World, place: Entity, wanted: &Amounts, times: u32, rank: u8, offers: &mut Vec<Self>) {
-        let (held, count_of) = (contents(world, place), |count: &u32| count.saturating_mul(times));
-        let short = wanted.iter().map(|(item, count)| (*item, count_of(count).saturating_sub(held.count(*item))));
-        offers.extend(
-            short.filter(|(_, count)| *count > 0).map(|(item, count)| Self { rank, need: Need::Deliver(item, count) }),
-        );
-        // What a store holds is in the stock already.
-        if !held.is_empty() && !crate::items::stock::is_store(world, place) {
-            let kept =
-                |item: Id<Item>| wanted.iter().find(|(id, _)| **id == item).map_or(0, |(_, count)| count_of(count));
-            let spare = held.known(world.resource()).map(|(item, count)| (item, count.saturating_sub(kept(item))));
-            offers.extend(
-                spare
-                    .filter(|(_, count)| *count > 0)
-                    .map(|(item, count)| Self { rank: 0, need: Need::Collect(item, count) }),
-            );
-        }
+    /// Asks to hold so many times each of some items.
+    pub fn to_hold(wanted: &Amounts, times: u32, rank: u8) -> impl Iterator<Item = Self> {
+        wanted.iter().map(move |(item, count)| Self { rank, need: Need::Hold(*item, count.saturating_mul(times)) })
     }
 }
 

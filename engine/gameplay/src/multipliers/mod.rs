@@ -98,9 +98,9 @@ struct WorldValues(Values);
 /// A component's key, and a multiplier that it goes by.
 #[derive(Clone, Copy, PartialEq)]
 struct Link {
- component: &'static str,
- multiplier: Id<Multiplier>,
- affects: Affects,
+    component: &'static str,
+    multiplier: Id<Multiplier>,
+    affects: Affects,
 }
 
 /// Each definition's [`Rates`], with the names resolved.
@@ -160,8 +160,9 @@ fn links(definitions: &Definitions, problems: &mut Diagnostics) -> Links {
             let Some(key) = problems.keep(definitions.component_key(name, &origin).and_then(is_there)) else {
                 continue;
             };
-            let link = |&multiplier| Some(Link { component: key, multiplier, affects: definitions.get(multiplier)?.affects });
- for link in multipliers.iter().filter_map(link) {
+            let link =
+                |&multiplier| Some(Link { component: key, multiplier, affects: definitions.get(multiplier)?.affects });
+            for link in multipliers.iter().filter_map(link) {
                 // Two mods may each add the same one.
                 links.extend(Some(link).filter(|link| !links.contains(link)));
             }
@@ -212,8 +213,15 @@ impl<'w> Circumstances<'w> {
         let set = self.values.iter().find_map(|values| id.value_in(&(*values)?.0).copied());
         let here = multiplier.place.as_ref().and_then(|it| Some(it.curve.at(self.under(it.layer)?)));
         let felt = multiplier.need.as_ref().and_then(|it| Some(it.curve.at(self.level(it.need)?)));
-        let worn = multiplier.durability.as_ref().and_then(|it| Some(it.at(crate::harm::share_left(self.world, self.holder?)?)));
-        [here, felt, worn].into_iter().flatten().fold(set.unwrap_or(multiplier.value), |value, it| value * it).min(MAX_VALUE)
+        let worn = multiplier
+            .durability
+            .as_ref()
+            .and_then(|it| Some(it.at(crate::harm::share_left(self.world, self.holder?)?)));
+        [here, felt, worn]
+            .into_iter()
+            .flatten()
+            .fold(set.unwrap_or(multiplier.value), |value, it| value * it)
+            .min(MAX_VALUE)
     }
 }
 
@@ -223,7 +231,12 @@ pub fn value(world: &World, holder: Option<Entity>, id: Id<Multiplier>) -> f64 {
 }
 
 /// The multipliers of an object's component, with their values.
-fn factors(world: &World, entity: Entity, component: &str, affects: Affects) -> impl Iterator<Item = (Id<Multiplier>, f64)> {
+fn factors(
+    world: &World,
+    entity: Entity,
+    component: &str,
+    affects: Affects,
+) -> impl Iterator<Item = (Id<Multiplier>, f64)> {
     let applies = move |link: &&Link| link.affects == affects && link.component == component;
     let mut known = None;
     links_of(world, entity).iter().filter(applies).map(move |link| {

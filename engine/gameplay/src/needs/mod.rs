@@ -222,8 +222,7 @@ fn outlook(world: &World, unit: Entity) -> Vec<(Id<Need>, f64)> {
     let (around, all) = (Circumstances::of(world, Some(unit)), definitions.all::<Need>());
     let next = |id: Id<Need>| {
         let (need, stored) = (&all[&id], levels.map_or(1.0, |levels| levels.get(id)));
-        let own =
-            distinct(&need.multipliers).fold(need.daily, |daily, id| daily * around.value(id));
+        let own = distinct(&need.multipliers).fold(need.daily, |daily, id| daily * around.value(id));
         let by = need.causes.values().fold(own, |sum, cause| sum + cause.daily(&around)) * share_of_day;
         // One that a script has emptied must be felt before it recovers.
         if stored != 0.0 && stored.max(0.0) + by > 0.0 {
@@ -245,7 +244,10 @@ fn distinct<K>(ids: &[Id<K>]) -> impl Iterator<Item = Id<K>> {
 fn causes(caller: &mut Caller, unit: Live, need: Id<Need>) -> ScriptResult<Data<BTreeMap<String, f64>>> {
     own_level(caller, unit, need)?;
     let all = caller.world.resource::<Definitions>().all::<Need>()[&need].causes.iter();
-    Ok(Data(all.map(|(name, cause)| (name.clone(), cause.daily(&Circumstances::of(caller.world, Some(unit.entity))))).collect()))
+    Ok(Data(
+        all.map(|(name, cause)| (name.clone(), cause.daily(&Circumstances::of(caller.world, Some(unit.entity)))))
+            .collect(),
+    ))
 }
 
 fn own_level(caller: &Caller, unit: Live, need: Id<Need>) -> ScriptResult<f64> {

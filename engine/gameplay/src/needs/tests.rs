@@ -38,11 +38,9 @@ fn a_unit_eats_one_item_each_time_and_two_never_set_out_for_the_last() {
     let mut game = town(CONTENT, "player:give({ log = 3 })");
     assert_eq!(everywhere(game.advance(450), "log"), 1);
     game.eval("for _, it in ipairs(storage.people) do it:set_need('food', 0.2) end");
-    assert_eq!(
-        game.advance(8).eval("{ storage.people[1]:job(), storage.people[2]:job() or 'idle' }"),
-        json!(["m:eat", "idle"])
-    );
-    assert_eq!(everywhere(game.advance(30), "log"), 0);
+    let eating = "(storage.people[1]:job() and 1 or 0) + (storage.people[2]:job() and 1 or 0)";
+    assert_eq!((0..50).filter_map(|_| game.advance(1).eval(eating).as_u64()).max(), Some(1));
+    assert_eq!(everywhere(&mut game, "log"), 0);
 }
 
 #[test]
@@ -51,8 +49,8 @@ fn a_mods_own_job_keeps_its_hours_seats_and_conditions() {
     let jobs = "{ storage.people[1]:job() or 'idle', storage.people[2]:job() or 'idle', game.player():currency() }";
     assert_eq!(game.advance(60).eval(jobs), json!(["idle", "idle", 0]));
     game.eval("game.player():add_currency(100)");
-    assert_eq!(game.advance(100).eval(jobs), json!(["m:polish", "idle", 110]));
-    assert_eq!(game.advance(185).eval("storage.people[2]:job()"), json!("m:nap"));
+    assert_eq!(game.advance(100).eval(jobs), json!(["idle", "m:polish", 110]));
+    assert_eq!(game.advance(185).eval("storage.people[1]:job()"), json!("m:nap"));
 }
 
 #[test]

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use occupancy::{Occupants, obstacles, stance_of, standing_in};
 pub use plan::{Mark, Plan, Stance};
+pub use room::replacing;
 
 use crate::models::model_of;
 use crate::regions::{Region, Zone};

@@ -81,6 +81,19 @@ fn displace(world: &mut World, entity: Entity) {
     world.resource_mut::<Displaced>().0.push(entity);
 }
 
+/// Removes some objects, and puts something in their place before any that is displaced can take it.
+pub fn replacing<T>(world: &mut World, others: Vec<Entity>, put: impl FnOnce(&mut World) -> T) -> T {
+    if others.is_empty() {
+        return put(world);
+    }
+    let waiting = std::mem::take(&mut *world.resource_mut::<Displaced>());
+    others.into_iter().for_each(|other| world.remove_object(other));
+    let result = put(world);
+    world.insert_resource(waiting);
+    readmit(world);
+    result
+}
+
 /// Lets back every displaced object that there is room for.
 fn readmit(world: &mut World) {
     let (definitions, mut has_changed) = (world.definitions(), true);

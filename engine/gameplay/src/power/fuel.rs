@@ -51,7 +51,14 @@ pub(super) fn register(engine: &mut Engine) {
             review.state_of::<Burner, Firebox>(world);
             review.each(world, |review, firebox: &mut Firebox| firebox.fuel.review(review));
         })
-        .offer(Workplace { component: Burner::NAME, is_rated: true, offers, work: None, receive: Some(receive) })
+        .offer(Workplace {
+            component: Burner::NAME,
+            holds_goods: false,
+            is_rated: true,
+            offers,
+            work: None,
+            receive: Some(receive),
+        })
         .on_remove(|world, entity| {
             if let Some((mut firebox, &Owner(faction))) =
                 world.entity_mut(entity).take::<Firebox>().zip(world.get(entity))

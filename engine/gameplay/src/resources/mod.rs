@@ -101,9 +101,19 @@ pub fn register(engine: &mut Engine) {
         .component::<Gathering>(&["building"])
         .saved_component::<Gathered>("gathered")
         .review(|world, review| review.state_of::<Source, Gathered>(world))
-        .offer(Workplace { component: Gathering::NAME, is_rated: true, offers, work: Some(work), receive: None })
+        .offer(Workplace {
+            component: Gathering::NAME,
+            holds_goods: false,
+            is_rated: true,
+            offers,
+            work: Some(work),
+            receive: None,
+        })
         .on_spawn(|world, entity| {
-            if world.get::<Gathered>(entity).is_some() && world.get::<Placed>(entity).is_none() {
+            if world.get::<Gathered>(entity).is_some()
+                && world.get::<Placed>(entity).is_none()
+                && world.part_of::<Source>(entity).is_none()
+            {
                 world.entity_mut(entity).remove::<Gathered>();
             }
         })
@@ -151,7 +161,8 @@ fn offers(world: &World, place: Entity, offers: &mut Vec<Offer>) {
 fn work(world: &mut World, Shift { worker, place, target, effort }: Shift) -> Option<f64> {
     let definitions = world.definitions();
     let source = definitions.part::<Source>(*world.get::<DefinitionId>(target)?)?;
-    let rate = Some(multipliers::rate::<Source>(world, target)).filter(|rate| *rate > 0.0)?;
+    let rate =
+        Some(multipliers::rate::<Source>(world, target)).filter(|rate| *rate > 0.0 && is_operating(world, place))?;
     Worked::note(world, place);
     let mut resource = world.entity_mut(target);
     let mut gathered = resource.entry::<Gathered>().or_default().into_mut();

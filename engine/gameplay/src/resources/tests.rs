@@ -54,3 +54,24 @@ fn a_building_takes_the_place_of_what_gives_way() {
         return { player:place_building('depot', 20.5, 20.5) ~= nil, player:place_building('depot', 22.5, 20.5) ~= nil, game.count({ kind = 'resource' }) }";
     assert_eq!(game.eval(script), json!([true, false, 1]));
 }
+
+#[test]
+fn what_was_parked_does_not_come_back_under_a_new_building() {
+    let weed = "resource.weed = { footprint.gives_way = true, size = [1, 1] }";
+    let mut game = town(weed, "game.place_resource('weed', 20.5, 20.5); game.place_resource('weed', 21.5, 20.5)");
+    game.edit("m/content/a.toml", &weed.replace("[1, 1]", "[2, 2]"));
+    assert_eq!(
+        game.eval("game.player():place_building('depot', 21.5, 20.5); return game.count({ kind = 'resource' })"),
+        json!(0)
+    );
+}
+
+#[test]
+fn reach_is_to_a_resource_s_nearest_cell_and_a_pause_calls_gatherers_off() {
+    let content = "drop_table.ore.drops = [{ item = 'log' }]
+        resource.ore = { size = [6, 6], source = { drops = 'ore', work = 100 } }
+        patch.building.depot.set.gathering = { resources = ['ore'], radius = 2, workers = 1 }";
+    let mut game = town(content, "game.place_resource('ore', 6, 8)");
+    game.advance(180).eval("game.send('set_paused', { entity = storage.depot, paused = true })");
+    assert_eq!(game.advance(600).eval("game.player():count('log')"), json!(1));
+}
