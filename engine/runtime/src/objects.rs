@@ -15,6 +15,21 @@ use crate::{
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(pub u64);
 
+impl ObjectId {
+    /// Objects with neighbouring ids lie together in memory, so this many take their turns together.
+    const TOGETHER: u64 = 32;
+
+    /// How many ticks ago it last had its turn, of which it has one in every `period`.
+    pub fn since_turn(self, tick: u64, period: u64) -> u64 {
+        (tick + self.0 / Self::TOGETHER) % period
+    }
+
+    /// Whether it has that turn now.
+    pub fn is_due(self, tick: u64, period: u64) -> bool {
+        self.since_turn(tick, period) == 0
+    }
+}
+
 /// In a save an id is a number; in the value tree it stays an object, so that scripts get a handle for it.
 impl Serialize for ObjectId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -57,7 +57,7 @@ impl Roster {
         for (_, members) in self.0.iter().filter(|(sort, members)| !members.is_empty() && is_wanted(**sort)) {
             for turn in ((step - tick % step) % step..TURNS).step_by(step as usize).map(|turn| turn as u8) {
                 let all = members.range((turn, ObjectId(0))..(turn + 1, ObjectId(0)));
-                let due = all.filter(|((_, id), _)| period == step || (tick + id.0).is_multiple_of(period));
+                let due = all.filter(|((_, id), _)| period == step || id.is_due(tick, period));
                 found.extend(due.map(|((_, id), entity)| (*id, *entity)));
             }
         }
@@ -82,7 +82,7 @@ pub(crate) fn register(engine: &mut Engine) {
 pub(crate) fn set(world: &mut World, entity: Entity, is_live: bool) {
     let (Some(sort), id) = (Sort::of(world, entity), world.id_of(entity)) else { return };
     let (members, key) =
-        (world.resource_mut::<Roster>().into_inner().0.entry(sort).or_default(), ((id.0 % TURNS) as u8, id));
+        (world.resource_mut::<Roster>().into_inner().0.entry(sort).or_default(), (id.since_turn(0, TURNS) as u8, id));
     _ = if is_live { members.insert(key, entity) } else { members.remove(&key) };
 }
 
@@ -93,7 +93,7 @@ pub(crate) fn rebuild(world: &mut World) {
         world.query::<(&ObjectId, Entity, &DefinitionId, Option<&Owner>)>().iter(world)
     {
         let sort = Sort { definition, owner: owner.map(|owner| owner.0) };
-        roster.0.entry(sort).or_default().insert(((id.0 % TURNS) as u8, id), entity);
+        roster.0.entry(sort).or_default().insert((id.since_turn(0, TURNS) as u8, id), entity);
     }
     world.insert_resource(roster);
 }

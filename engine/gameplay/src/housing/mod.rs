@@ -140,7 +140,7 @@ fn move_out(world: &mut World, unit: Entity) {
 /// Each who has no home looks for one once a second.
 fn find_homes(world: &mut World, homeless: &mut QueryState<(&ObjectId, Entity), With<Homeless>>) {
     let (mut choices, mut hopeless, tick) = (OrderedMap::default(), Vec::new(), world.tick());
-    let due = homeless.iter(world).filter(|(id, _)| (tick + id.0).is_multiple_of(TICKS_PER_SECOND.into()));
+    let due = homeless.iter(world).filter(|(id, _)| id.is_due(tick, TICKS_PER_SECOND.into()));
     let mut due: Vec<Object> = due.map(|(id, unit)| (*id, unit)).collect();
     due.sort_unstable();
     for (_, unit) in due {

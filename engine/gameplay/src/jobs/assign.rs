@@ -45,7 +45,7 @@ pub(super) fn assign_jobs(world: &mut World, units: &mut QueryState<(&Task, &Wal
         let task = world.get_mut::<Task>(unit).expect("just listed").into_inner();
         task.idle_looks = if found.is_some() { 0 } else { (task.idle_looks + 1).min(LOOKS_TO_LEISURE) };
         let pause = if task.idle_looks < LOOKS_TO_LEISURE { IDLE_TICKS } else { 2 * IDLE_TICKS };
-        (task.unmet, task.wake) = (unmet, tick + pause - (tick + id.0) % pause);
+        (task.unmet, task.wake) = (unmet, tick + pause - id.since_turn(tick, pause));
         found
             .into_iter()
             .for_each(|(job, Plan(last, first))| task::begin(world, unit, job, [last].into_iter().chain(first)));

@@ -226,7 +226,7 @@ fn post_notices(world: &mut World, places: &mut QueryState<(&ObjectId, Entity, &
     let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
     let mut due = Vec::new();
     for (&id, place, definition, mut posted) in places.iter_mut(world) {
-        let is_turn = (tick + id.0).is_multiple_of(TICKS_PER_SECOND.into());
+        let is_turn = id.is_due(tick, TICKS_PER_SECOND.into());
         if is_turn || posted.is_stale {
             posted.is_stale = false;
             due.push((id, place, &duties.0.by_place[definition], is_turn));

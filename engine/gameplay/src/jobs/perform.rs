@@ -74,7 +74,7 @@ fn perform(world: &mut World, duties: &Resolved, (id, unit): (ObjectId, Entity))
     };
     // A chase is looked at this often whether or not there is work to count.
     let since = if task.is_chasing { Worked::PAUSE } else { ticks.into() };
-    let is_break = (world.tick() + id.0) % BREAK_INTERVAL < since
+    let is_break = id.since_turn(world.tick(), BREAK_INTERVAL) < since
         && duty.is_some_and(|duty| wants_a_break(world, duties, unit, duty, step));
     if !approach(world, unit, step, target)? {
         if is_break {

@@ -204,14 +204,14 @@ pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
                 gait = gaits[&(definition.id, owner.0)];
             }
             let (position, distance) = gait;
-            if !(tick + id.0).is_multiple_of(FOOTING_INTERVAL) && walker.is_uneventful(distance) {
+            if !id.is_due(tick, FOOTING_INTERVAL) && walker.is_uneventful(distance) {
                 continue;
             }
             let (way, case) = (&*ways.at(position), Case { id, unit, way: position, distance });
             if !way.grid().is_open(walker.cell) {
                 stuck.push(case);
             } else if walker.is_walking() {
-                let looks = (tick + id.0).is_multiple_of(LOOK_INTERVAL);
+                let looks = id.is_due(tick, LOOK_INTERVAL);
                 if walker.route.is_empty() || (looks && walker.sees_obstacle(way)) {
                     lost.push(case);
                 } else {
