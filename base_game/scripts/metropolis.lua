@@ -13,7 +13,7 @@ local function fill_lot(faction, district, letter, x, y)
   local building, resource = district.buildings[letter], district.woods[letter]
   if building then
     local placed = faction:place_building(building, x + district.lot / 2, y + district.lot / 2, { finished = true })
-    if placed and placed:component("storage") and placed:accepts("water") then
+    if placed and placed:component("storage") and not placed:component("production") then
       placed:give(district.stock)
     end
   elseif resource then

@@ -12,6 +12,8 @@ local MIDDLES = { "", "", "", "l", "m", "r" }
 local ENDINGS = { "a", "an", "ia", "en", "ic", "in", "ey", "o", "et", "is", "us", "yn" }
 ---Newcomers differ in these, so that they do not all eat and drink in the same second ever after.
 local STAGGERED_NEEDS = { "food", "water", "relief" }
+---About where mood settles in a plain camp, so that it moves only when something has changed.
+local FIRST_MOOD = 0.65
 local BIRTHS_PER_ADULT = 0.015
 ---However large the town, a morning considers no more births than this.
 local MOST_BIRTHS = 20
@@ -47,6 +49,7 @@ game.effect("add_person", {
   for _, need in ipairs(STAGGERED_NEEDS) do
     person:set_need(need, 0.5 + math.random() / 2)
   end
+  person:set_need("mood", FIRST_MOOD)
   if person:component("youth") then
     game.apply({ begin_childhood = true }, { faction = ctx.faction, entity = person })
   end

@@ -68,3 +68,13 @@ test.case("every building can be damaged and repaired", function()
     assert(assert(game.def("building", id), "it is listed").durability.repair, id)
   end
 end)
+
+test.case("no one digs clay until there is a use for it", function()
+  local player = game.player()
+  test.advance("12h")
+  test.equal(player:count("clay"), 0)
+  game.apply(assert(game.def("action", "brickmaking"), "it is defined").complete)
+  test.advance_until("1d", function()
+    return player:count("clay") > 0
+  end)
+end)

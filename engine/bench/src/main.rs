@@ -36,7 +36,7 @@ enum Benchmark {
         #[arg(default_values_t = [6000, 60_000])]
         people: Vec<u32>,
         /// How many days each is played
-        #[arg(long, default_value_t = 2)]
+        #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(2..))]
         days: u32,
         #[command(flatten)]
         base: town::Base,

@@ -44,12 +44,16 @@ fn people(game: &mut TestGame) -> f64 {
     number(game, "game.count({ component = 'person', owner = game.player() })")
 }
 
-/// Plays so many days, or to the game's end, and prints a row of what they took.
+/// Plays so many days, or to the game's end, and prints a row of what they took. Deliveries are counted from the second
+/// day, since the first has all the empty workshops to fill.
 fn measure(name: &str, mut game: TestGame, days: u32) {
-    let (mut ticks, mut person_days, before) = (Vec::new(), 0.0, number(&mut game, "game.player():deliveries()"));
-    for _ in 0..days {
+    let (mut ticks, mut person_days, mut before) = (Vec::new(), 0.0, 0.0);
+    for day in 0..days {
         ticks.extend((0..DAY_TICKS).map(|_| milliseconds(|| game.game.step())));
-        person_days += people(&mut game);
+        match day {
+            0 => before = number(&mut game, "game.player():deliveries()"),
+            _ => person_days += people(&mut game),
+        }
         if !game.eval("game.outcome()").is_null() {
             break;
         }

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, panels: &[Panel]) -> Vec<Input> {
             Anchor::Center => (area.anchor(Align2::CENTER_CENTER, [0.0, 0.0]), room),
             _ => (area.default_pos([8.0, 36.0]), room.min(egui::vec2(FLOATING_WIDTH, room.y))),
         };
-        area.default_size(room).show(ui.ctx(), |ui| {
+        area.default_size(room).fade_in(false).show(ui.ctx(), |ui| {
             Frame::window(ui.style()).inner_margin(12.0).show(ui, |ui| {
                 ui.set_max_size(room);
                 ScrollArea::both().show(ui, |ui| contents(ui, panel, &mut inputs));

@@ -5,45 +5,37 @@
 //! undone for being far. Stores post their goods too, and those wait for as long as any are to spare. So what is scarce is
 //! used near where it lies.
 
-use std::sync::Arc;
-
 use bevy_ecs::prelude::*;
-use modstead_content::{OrderedMap, TICKS_PER_SECOND};
+use modstead_content::OrderedMap;
 use modstead_grid::{Cell, FINE_PER_CELL, Scatter};
-use modstead_runtime::{DefinitionId, Engine, GameWorld, ObjectId, Owner, Phase};
-use rayon::prelude::*;
+use modstead_runtime::{DefinitionId, Engine, GameWorld, ObjectId, Owner};
 use serde::{Deserialize, Serialize};
 
-use super::Offer;
-use super::duties::{Duties, Duty, Topic};
-use super::kinds::Whose;
-use super::search::Search;
+use super::duties::{Duties, Topic};
 use crate::placement::{Footprint, Placed};
 use crate::position::Object;
 
 const RANKS: usize = 4;
 /// The seconds after which a notice enters each stage, and how many cells off it is then heard.
-const STAGES: [(u8, u32); 4] = [(0, 20), (2, 56), (6, 160), (45, 30_000)];
+pub(super) const STAGES: [(u8, u32); 4] = [(0, 20), (2, 56), (6, 160), (45, 30_000)];
 /// Notices in this stage are heard further off only by those who have nothing else to do.
 const LEISURE_STAGE: usize = 2;
-const HEARD_EVERYWHERE: u8 = STAGES[STAGES.len() - 1].0;
-/// Fewer places than this are done before another thread would have started on them.
-const PLACES_PER_TASK: usize = 48;
+pub(super) const HEARD_EVERYWHERE: u8 = STAGES[STAGES.len() - 1].0;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Notice {
-    topic: Topic,
-    rank: u8,
+pub(super) struct Notice {
+    pub topic: Topic,
+    pub rank: u8,
     /// Seconds, up to [`HEARD_EVERYWHERE`].
-    waited: u8,
+    pub waited: u8,
 }
 
 /// A place's notices. Each object that jobs can be at has this.
 #[derive(Component, Default, Serialize, Deserialize)]
-struct Posted {
-    notices: Vec<Notice>,
+pub(super) struct Posted {
+    pub notices: Vec<Notice>,
     /// Whether it posts anew in the next tick, without waiting for its turn.
-    is_stale: bool,
+    pub is_stale: bool,
 }
 
 impl Notice {
@@ -126,8 +118,7 @@ pub(super) fn register(engine: &mut Engine) {
                 .for_each(|place| fit(world, place));
         })
         .on_spawn(fit)
-        .offer(crate::placement::Leaving(|world, place| set_listed(world, place, false)))
-        .system(Phase::Decide, post_notices);
+        .offer(crate::placement::Leaving(|world, place| set_listed(world, place, false)));
 }
 
 fn fit(world: &mut World, place: Entity) {
@@ -165,7 +156,7 @@ fn list(world: &mut World, place: Entity, notice: Notice, is_listed: bool) {
     channel.in_use = channel.in_use & !(1 << shelf) | u32::from(!channel.shelves[shelf].is_empty()) << shelf;
 }
 
-fn replace(world: &mut World, place: Entity, new: Vec<Notice>) {
+pub(super) fn replace(world: &mut World, place: Entity, new: Vec<Notice>) {
     let old = std::mem::take(&mut world.get_mut::<Posted>(place).expect("it posts").notices);
     let is_among =
         |all: &[Notice], one: &Notice| all.iter().any(|it| it.topic == one.topic && it.shelf() == one.shelf());
@@ -190,63 +181,4 @@ pub(super) fn note_taken(world: &mut World, topic: Topic, place: Entity, from: C
         replace(world, place, calmed);
     }
     touch(world, place);
-}
-
-/// What a place would post, unless it is what it has; and whether any of that hangs on conditions.
-fn draft(
-    world: &World,
-    place: Entity,
-    duties: &[Arc<Duty>],
-    is_turn: bool,
-    offers: &mut Vec<Offer>,
-) -> Option<(Vec<Notice>, bool)> {
-    let (search, old) = (Search::for_anyone(world, place), &world.get::<Posted>(place)?.notices);
-    let waited = |topic: Topic, is_waiting: bool| {
-        let known = old.iter().find(|notice| notice.topic == topic);
-        known.map_or(0, |notice| notice.waited.saturating_add((is_turn && is_waiting).into()).min(HEARD_EVERYWHERE))
-    };
-    let (mut notices, mut is_conditional, mut asked) = (Vec::new(), false, None);
-    for duty in duties {
-        // Work and hauling at one component are listed together.
-        if duty.workplace.is_some() && asked.replace(duty.component) != Some(duty.component) {
-            search.ask(duty, place, offers);
-        }
-        let Some(((rank, _), topic)) = search.plan(duty, place, offers).zip(duty.topic) else { continue };
-        let waited =
-            if duty.is_patient() { waited(topic, duty.is_anyone_about(world.hour())) } else { HEARD_EVERYWHERE };
-        notices.push(Notice { topic, rank, waited });
-        is_conditional |= duty.visit.as_ref().is_some_and(|visit| !visit.prereq.0.is_empty());
-    }
-    let goods = search.spare_goods(place).map(Topic::Goods);
-    notices.extend(goods.map(|topic| Notice { topic, rank: 0, waited: waited(topic, true).max(STAGES[1].0) }));
-    (notices != *old || is_conditional).then_some((notices, is_conditional))
-}
-
-fn post_notices(world: &mut World, places: &mut QueryState<(&ObjectId, Entity, &DefinitionId, &mut Posted)>) {
-    let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
-    let mut due = Vec::new();
-    for (&id, place, definition, mut posted) in places.iter_mut(world) {
-        let is_turn = id.is_due(tick, TICKS_PER_SECOND.into());
-        if is_turn || posted.is_stale {
-            posted.is_stale = false;
-            due.push((id, place, &duties.0.by_place[definition], is_turn));
-        }
-    }
-    due.sort_unstable_by_key(|(id, ..)| *id);
-    let drafts = due.par_iter().with_min_len(PLACES_PER_TASK);
-    let drafts: Vec<_> = drafts
-        .map_init(Vec::new, |offers, (_, place, duties, is_turn)| draft(world, *place, duties, *is_turn, offers))
-        .collect();
-    for ((_, place, duties, _), draft) in due.into_iter().zip(drafts) {
-        let Some((mut notices, is_conditional)) = draft else { continue };
-        // Conditions are for the visitor's faction, which is known beforehand only where that is the owner.
-        if is_conditional && world.get::<Owner>(place).is_some() {
-            notices.retain(|notice| {
-                let duty = duties.iter().find(|duty| duty.topic == Some(notice.topic) && duty.job.whose == Whose::Own);
-                duty.and_then(|duty| duty.visit.as_ref())
-                    .is_none_or(|visit| world.holds(&visit.prereq, world.context_of(place)).is_ok())
-            });
-        }
-        replace(world, place, notices);
-    }
 }

@@ -7,10 +7,12 @@
 mod assign;
 mod board;
 mod duties;
+mod hauling;
 mod hindrances;
 mod kinds;
 mod ledger;
 mod perform;
+mod posting;
 mod priorities;
 mod search;
 mod task;
@@ -40,6 +42,7 @@ pub fn register(engine: &mut Engine) {
     }
     engine
         .saved_component::<perform::Deliveries>("deliveries")
+        .system(Phase::Decide, posting::post_notices)
         .system(Phase::Decide, assign::assign_jobs)
         .system(Phase::Act, perform::perform_tasks)
         .view(show_loads)

@@ -39,6 +39,7 @@ fn priorities_reorder_and_forbid_jobs_for_a_faction_and_for_one_unit() {
         0
     );
     let own = "game.send('set_priority', { job = 'build', priority = 0 })
+        game.send('set_priority', { job = 'haul', priority = 0 })
         game.send('set_priority', { job = 'build', priority = 3, entity = storage.people[2] })";
     assert_eq!(first(own), json!(["m:craft", "m:build"]));
 }

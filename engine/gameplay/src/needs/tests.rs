@@ -49,8 +49,8 @@ fn a_mods_own_job_keeps_its_hours_seats_and_conditions() {
     let jobs = "{ storage.people[1]:job() or 'idle', storage.people[2]:job() or 'idle', game.player():currency() }";
     assert_eq!(game.advance(60).eval(jobs), json!(["idle", "idle", 0]));
     game.eval("game.player():add_currency(100)");
-    assert_eq!(game.advance(100).eval(jobs), json!(["idle", "m:polish", 110]));
-    assert_eq!(game.advance(185).eval("storage.people[1]:job()"), json!("m:nap"));
+    assert_eq!(game.advance(100).eval(jobs), json!(["m:polish", "idle", 110]));
+    assert_eq!(game.advance(185).eval("storage.people[2]:job()"), json!("m:nap"));
 }
 
 #[test]
