@@ -16,6 +16,7 @@ use crate::items::contents;
 use crate::movement::{Traveller, Ways};
 use crate::multipliers::rate;
 use crate::needs::Gauges;
+use crate::position;
 use crate::units::Walker;
 
 /// A unit that has found nothing to do looks again within so many ticks.
@@ -24,8 +25,9 @@ pub(super) const IDLE_TICKS: u64 = 15;
 const LOOKS_TO_LEISURE: u8 = 4;
 /// The effort that a tick may take, counted in close looks at a place.
 const MAX_EFFORT: usize = 16_000;
-/// The effort of going through a unit's jobs, and that of the path that a new task needs.
+/// The effort of going through a unit's jobs, and that of a new task and a short path.
 const EFFORTS: [usize; 2] = [3, 12];
+const FINE_CELLS_PER_EFFORT: u32 = 8;
 
 pub(super) fn assign_jobs(world: &mut World, units: &mut QueryState<(&Task, &Walker, &ObjectId, Entity)>) {
     let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
@@ -36,12 +38,13 @@ pub(super) fn assign_jobs(world: &mut World, units: &mut QueryState<(&Task, &Wal
     idle.sort_unstable_by_key(|(wake, id, _)| (*wake, *id));
     let (mut round, mut effort) = (Round::default(), 0);
     for (_, id, unit) in idle {
-        if effort + round.looks > MAX_EFFORT {
+        if effort + round.effort() > MAX_EFFORT {
             break;
         }
         let own = &duties.0.by_unit[world.get::<DefinitionId>(unit).expect("a worker has one")];
         let (found, unmet) = choose(world, unit, &priorities::order(world, unit, own), &mut round);
-        effort += EFFORTS[0] + if found.is_some() { EFFORTS[1] } else { 0 };
+        round.void.drain(..).for_each(|(place, topic)| board::withdraw(world, place, topic));
+        effort += EFFORTS[0] + found.map_or(0, |(_, plan)| path_effort(world, unit, plan));
         let task = world.get_mut::<Task>(unit).expect("just listed").into_inner();
         task.idle_looks = if found.is_some() { 0 } else { (task.idle_looks + 1).min(LOOKS_TO_LEISURE) };
         let pause = if task.idle_looks < LOOKS_TO_LEISURE { IDLE_TICKS } else { 2 * IDLE_TICKS };
@@ -51,6 +54,14 @@ pub(super) fn assign_jobs(world: &mut World, units: &mut QueryState<(&Task, &Wal
             .for_each(|(job, Plan(last, first))| task::begin(world, unit, job, [last].into_iter().chain(first)));
     }
     round.cut_off.into_iter().for_each(|unit| housing::give_up_home(world, unit));
+}
+
+/// The effort of the paths that a plan needs, which grows with their length.
+fn path_effort(world: &World, unit: Entity, Plan(last, first): Plan) -> usize {
+    let stops = first.into_iter().chain([last]).filter_map(|step| world.find(step.target()?));
+    let cells: Vec<Cell> = [unit].into_iter().chain(stops).filter_map(|it| position::cell(world, it)).collect();
+    let length = |[from, to]: &[Cell; 2]| from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
+    EFFORTS[1] + (cells.array_windows().map(length).sum::<u32>() / FINE_CELLS_PER_EFFORT) as usize
 }
 
 /// Whether it takes a unit's own effort, and so cannot be done by one whose rate is 0.

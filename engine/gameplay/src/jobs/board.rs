@@ -165,6 +165,13 @@ pub(super) fn replace(world: &mut World, place: Entity, new: Vec<Notice>) {
     world.get_mut::<Posted>(place).expect("it posts").notices = new;
 }
 
+/// Takes down a notice, until its place next posts.
+pub(super) fn withdraw(world: &mut World, place: Entity, topic: Topic) {
+    let notices = world.get::<Posted>(place).into_iter().flat_map(|posted| &posted.notices);
+    let rest = notices.copied().filter(|notice| notice.topic != topic).collect();
+    replace(world, place, rest);
+}
+
 /// Has a place post anew in the next tick, as what it wants may have changed.
 pub fn touch(world: &mut World, place: Entity) {
     world.get_mut::<Posted>(place).into_iter().for_each(|mut posted| posted.is_stale = true);

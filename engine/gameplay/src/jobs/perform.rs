@@ -36,10 +36,16 @@ enum Status {
 pub(super) fn perform_tasks(world: &mut World, units: &mut QueryState<(&Task, &Walker, &ObjectId, Entity)>) {
     let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
     let awake = units.iter(world).filter(|(task, ..)| task.wake <= tick && !task.steps.is_empty());
-    let ready = awake.filter(|(task, walker, ..)| task.is_chasing || !walker.is_walking());
-    let mut due: Vec<_> = ready.map(|(.., id, unit)| (*id, unit)).collect();
-    due.sort_unstable_by_key(|(id, _)| *id);
-    for (id, unit) in due {
+    let all = awake.map(|(task, walker, id, unit)| (*id, unit, walker.is_walking() && !task.is_chasing));
+    let mut due: Vec<_> = all.filter(|(id, _, is_under_way)| !is_under_way || id.is_due(tick, BREAK_INTERVAL)).collect();
+    due.sort_unstable_by_key(|(id, ..)| *id);
+    for (id, unit, is_under_way) in due {
+        if is_under_way {
+            if is_desperate(world, &duties.0, unit) {
+                task::break_off(world, unit);
+            }
+            continue;
+        }
         // Work runs scripts, which can remove any unit or end its task. Nothing below counts on either being there.
         let status = perform(world, &duties.0, (id, unit));
         let (pause, stint) = match status {
@@ -167,6 +173,18 @@ fn wants_a_break(world: &World, duties: &Resolved, unit: Entity, duty: &Duty, st
         }
         _ => false,
     }
+}
+
+/// Whether a need that comes before a unit's job has run out. Nothing less turns back one that is on its way, or no long
+/// journey would ever be made.
+fn is_desperate(world: &World, duties: &Resolved, unit: Entity) -> bool {
+    let (Some(task), Some(definition)) = (world.get::<Task>(unit), world.get::<DefinitionId>(unit)) else { return false };
+    let gauges = Gauges::of(world, unit);
+    let is_empty = |duty: &Duty| duty.visit.as_ref().and_then(|visit| gauges.level(visit.need?)) == Some(0.0);
+    // One that is putting goods away would only set out to do so again.
+    let own = duties.by_unit.get(definition).filter(|_| task.job.is_some()).into_iter().flatten();
+    own.take_while(|duty| Some(duty.id) != task.job)
+        .any(|duty| is_empty(duty) && is_due(duty, world.hour(), gauges) && !task.unmet.contains(&duty.id))
 }
 
 /// The ticks of work that a unit does in one.

@@ -33,12 +33,21 @@ pub(super) struct Round {
     unfit: OrderedMap<(Id<super::Job>, ObjectId, Seeker), ()>,
     offers: Vec<Offer>,
     /// How many places have been looked at closely.
-    pub looks: usize,
+    looks: usize,
+    /// How many have been passed over as unfit.
+    glances: usize,
+    /// The notices behind which there has turned out to be nothing, for anyone.
+    pub void: Vec<(Entity, Topic)>,
     /// The units that have found no way home.
     pub cut_off: Vec<Entity>,
 }
 
 impl Round {
+    /// What the searches have taken, counted in close looks at a place.
+    pub(super) fn effort(&self) -> usize {
+        self.looks + self.glances / 8
+    }
+
     pub(super) fn strike_off(&mut self, search: &Search<'_>, duty: &Duty, place: ObjectId) {
         self.unfit.insert((duty.id, place, search.seeker()), ());
     }
@@ -111,12 +120,17 @@ impl<'w> Search<'w> {
         let bounds = (self.cell, position::squared(duty.job.within));
         let mut attempt = |(id, place): Object| {
             if round.unfit.contains_key(&(duty.id, id, self.seeker())) {
+                round.glances += 1;
                 return None;
             }
             round.looks += 1;
             self.ask(duty, place, &mut round.offers);
             let plan = self.plan(duty, place, &round.offers).filter(|_| self.gets_to(place));
-            plan.is_none().then(|| round.strike_off(self, duty, id));
+            if plan.is_none() {
+                round.strike_off(self, duty, id);
+                let is_void = |_: &Topic| Self { ground: None, ..*self }.plan(duty, place, &round.offers).is_none();
+                round.void.extend(duty.topic.filter(is_void).map(|topic| (place, topic)));
+            }
             plan.map(|(_, plan)| ((id, place), plan))
         };
         let enemies = || harm::enemies(self.world, self.faction).map(Some);

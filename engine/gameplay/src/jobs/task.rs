@@ -86,9 +86,7 @@ pub(super) fn register(engine: &mut Engine) {
             }
         })
         .on_spawn(|world, unit| {
-            if abandon(world, unit) {
-                world.get_mut::<Walker>(unit).into_iter().for_each(|mut walker| walker.stop());
-            }
+            break_off(world, unit);
             fit(world, unit);
         })
         .on_remove(|world, unit| _ = abandon(world, unit));
@@ -143,6 +141,13 @@ pub(super) fn end_step(world: &mut World, unit: Entity) -> Option<()> {
 /// Ends all of them. Returns whether there were any.
 pub(super) fn abandon(world: &mut World, unit: Entity) -> bool {
     std::iter::from_fn(|| end_step(world, unit)).count() > 0
+}
+
+/// Also stops the unit, if it was on its way to any.
+pub(super) fn break_off(world: &mut World, unit: Entity) {
+    if abandon(world, unit) {
+        world.get_mut::<Walker>(unit).into_iter().for_each(|mut walker| walker.stop());
+    }
 }
 
 /// What a unit has set out to attack.

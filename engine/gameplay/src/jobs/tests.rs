@@ -239,3 +239,12 @@ fn components_that_share_an_inventory_leave_each_other_their_goods() {
         );
     }
 }
+
+#[test]
+fn a_long_journey_is_broken_off_when_a_need_runs_out() {
+    let content = format!("{MILL}\nscenario.s.map.size = [200, 32]\nneed.air.daily = 0\njob.gasp = {{ task = 'visit', visit = {{ need = 'air', length = 300 }} }}
+        patch.unit.hand.set = {{ speed = 1, needs.of = ['air'], worker.jobs = ['gasp', 'build'] }}");
+    let mut game = town(&content, "player:place_building('hut', 150, 10):give({ log = 2 })");
+    game.advance(400).eval("storage.people[1]:set_need('air', 0.1); storage.people[2]:set_need('air', 0)");
+    assert_eq!(jobs(game.advance(160)), json!(["m:build", "m:gasp"]));
+}
