@@ -53,10 +53,12 @@ impl Search<'_> {
 
     /// The items of which a store has any to spare.
     pub(super) fn spare_goods(&self, place: Entity) -> impl Iterator<Item = Id<Item>> {
-        let store = stock::is_store(self.world, place).then(|| (self.world.id_of(place), contents(self.world, place)));
-        let held = store.into_iter().flat_map(|(id, held)| held.known(self.definitions).map(move |it| (id, it)));
-        held.filter(|(id, (item, count))| self.ledger.sum(Claim::Outgoing(*id, *item)) < *count)
-            .map(|(_, (item, _))| item)
+        let store = stock::is_store(self.world, place).then(|| (self.world.id_of(place), self.held_back(place, "")));
+        store.into_iter().flat_map(move |(id, own_use)| {
+            let taken = move |item| self.ledger.sum(Claim::Outgoing(id, item)).saturating_add(to_hold(&own_use, item));
+            let held = contents(self.world, place).known(self.definitions);
+            held.filter(move |(item, count)| taken(*item) < *count).map(|(item, _)| item)
+        })
     }
 
     pub(super) fn reserve(&self) -> Option<Object> {

@@ -37,7 +37,8 @@ pub(super) fn perform_tasks(world: &mut World, units: &mut QueryState<(&Task, &W
     let (duties, tick) = (world.resource::<Duties>().clone(), world.tick());
     let awake = units.iter(world).filter(|(task, ..)| task.wake <= tick && !task.steps.is_empty());
     let all = awake.map(|(task, walker, id, unit)| (*id, unit, walker.is_walking() && !task.is_chasing));
-    let mut due: Vec<_> = all.filter(|(id, _, is_under_way)| !is_under_way || id.is_due(tick, BREAK_INTERVAL)).collect();
+    let mut due: Vec<_> =
+        all.filter(|(id, _, is_under_way)| !is_under_way || id.is_due(tick, BREAK_INTERVAL)).collect();
     due.sort_unstable_by_key(|(id, ..)| *id);
     for (id, unit, is_under_way) in due {
         if is_under_way {
@@ -178,7 +179,9 @@ fn wants_a_break(world: &World, duties: &Resolved, unit: Entity, duty: &Duty, st
 /// Whether a need that comes before a unit's job has run out. Nothing less turns back one that is on its way, or no long
 /// journey would ever be made.
 fn is_desperate(world: &World, duties: &Resolved, unit: Entity) -> bool {
-    let (Some(task), Some(definition)) = (world.get::<Task>(unit), world.get::<DefinitionId>(unit)) else { return false };
+    let (Some(task), Some(definition)) = (world.get::<Task>(unit), world.get::<DefinitionId>(unit)) else {
+        return false;
+    };
     let gauges = Gauges::of(world, unit);
     let is_empty = |duty: &Duty| duty.visit.as_ref().and_then(|visit| gauges.level(visit.need?)) == Some(0.0);
     // One that is putting goods away would only set out to do so again.

@@ -146,6 +146,11 @@ impl Way {
         self.navigator.grid()
     }
 
+    /// See [`Navigator::edition`].
+    pub fn edition(&self) -> Option<std::num::NonZeroU64> {
+        self.navigator.edition()
+    }
+
     /// What finds paths and islands, after repairing what has changed since the last query.
     pub fn ready(&mut self) -> Ready<'_> {
         if std::mem::take(&mut self.is_cold) {

@@ -1,5 +1,7 @@
 //! Walks units along their paths, and finds them new ones when the way is built over.
 
+use std::num::NonZeroU64;
+
 use bevy_ecs::prelude::*;
 use modstead_content::{OrderedMap, TICKS_PER_SECOND};
 use modstead_grid::{Area, Cell, FINE_PER_CELL, Path, heading};
@@ -44,6 +46,9 @@ pub struct Walker {
     /// Whether a script sent it, and so hears how the walk ends.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_sent: bool,
+    /// The edition of the grid on which its route was found. While that lasts, nothing can be in its way.
+    #[serde(skip)]
+    edition: Option<NonZeroU64>,
 }
 
 /// A unit that a script sent somewhere has arrived, or has no way left.
@@ -92,7 +97,7 @@ impl Walker {
 
     /// It keeps the part of a step that it has taken, or a unit that is sent anew in every tick would never move.
     fn lose_route(&mut self) {
-        (self.route, self.jumps) = (Vec::new(), Vec::new());
+        (self.route, self.jumps, self.edition) = (Vec::new(), Vec::new(), None);
     }
 
     /// Turns towards the nearest cell of an area.
@@ -208,10 +213,11 @@ pub(super) fn walk(world: &mut World, walkers: &mut Walkers) {
                 continue;
             }
             let (way, case) = (&*ways.at(position), Case { id, unit, way: position, distance });
-            if !way.grid().is_open(walker.cell) {
+            let is_sure = walker.edition.is_some() && walker.edition == way.edition();
+            if !is_sure && !way.grid().is_open(walker.cell) {
                 stuck.push(case);
             } else if walker.is_walking() {
-                let looks = id.is_due(tick, LOOK_INTERVAL);
+                let looks = !is_sure && id.is_due(tick, LOOK_INTERVAL);
                 if walker.route.is_empty() || (looks && walker.sees_obstacle(way)) {
                     lost.push(case);
                 } else {
@@ -275,6 +281,7 @@ fn route(world: &mut World, ways: &mut Ways, mut lost: Vec<Case>, ended: &mut Ve
             match path {
                 Some(path) => {
                     walker.follow(&path);
+                    walker.edition = way.edition();
                     carry_on(&mut walker, way, case, ended);
                 }
                 None => end(&mut walker, case, false, ended),

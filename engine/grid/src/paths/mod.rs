@@ -13,7 +13,9 @@ mod tests;
 mod tile;
 
 use std::cell::RefCell;
+use std::num::NonZeroU64;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -35,6 +37,8 @@ const SHORT_STEPS: u32 = 80;
 const VERY_SHORT_STEPS: u32 = 24;
 /// A batch with fewer queries than this is done before another thread would have started on it.
 const QUERIES_PER_TASK: usize = 4;
+
+static EDITIONS: AtomicU64 = AtomicU64::new(1);
 
 thread_local! {
     static SCRATCH: RefCell<(route::Scratch, Field)> = RefCell::default();
@@ -86,6 +90,7 @@ pub struct Navigator {
     root: Region,
     level: Level,
     is_ready: bool,
+    edition: u64,
     /// For each tile that has been asked about since the last edit, its island if it has only one.
     islands: Vec<OnceLock<Option<Island>>>,
 }
@@ -96,7 +101,7 @@ impl Navigator {
         let [across, down] = costs.size().map(|cells| cells.saturating_sub(1).div_ceil(PITCH as u32));
         // Links are joined where two halves meet, so there are always two.
         let root = Region::new(Area::new([0, 0], [across.max(2), down.max(1)]));
-        Self { grid: WalkGrid::new(costs), root, level: Level::new(), is_ready: false, islands: Vec::new() }
+        Self { grid: WalkGrid::new(costs), root, level: Level::new(), is_ready: false, edition: 0, islands: Vec::new() }
     }
 
     /// The costs and links.
@@ -131,13 +136,20 @@ impl Navigator {
         let all = self.root.tiles;
         self.root.repair(self.level, &self.grid, all);
         if !std::mem::replace(&mut self.is_ready, true) {
+            self.edition = EDITIONS.fetch_add(1, Ordering::Relaxed);
             self.islands.clear();
             self.islands.resize_with(all.count(), OnceLock::new);
         }
         Ready(self)
     }
 
-    /// The same, unless there is something to repair.
+    /// A number that no other grid has, nor this one after an edit; none while there is something to repair. It may spare
+    /// a check, but must not decide anything, since it differs from run to run.
+    pub fn edition(&self) -> Option<NonZeroU64> {
+        NonZeroU64::new(self.edition).filter(|_| self.is_ready)
+    }
+
+    /// What answers queries, unless there is something to repair.
     pub fn if_ready(&self) -> Option<Ready<'_>> {
         self.is_ready.then_some(Ready(self))
     }
