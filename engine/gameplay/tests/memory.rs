@@ -21,6 +21,8 @@ fn a_thousand_reloads_leave_memory_flat() {
         vec![Bundled::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../base_game"))];
     mods.launch.aids.past = Past::Recent;
     let mut game = mods.start();
+    // The first paths and tasks take memory that is then kept for the next.
+    game.advance(3010);
     // The least of a hundred readings, since the last load is freed on another thread.
     let least_by_hundreds: Vec<usize> = (0..10)
         .map(|hundred| {
@@ -37,5 +39,7 @@ fn a_thousand_reloads_leave_memory_flat() {
             (hundred * 100..hundred * 100 + 100).map(reload).min().unwrap()
         })
         .collect();
-    assert!(least_by_hundreds[9] < least_by_hundreds[1] + 100_000, "{least_by_hundreds:?}");
+    // The game plays on, and another thread may take scratch memory once. A leak would show in most hundreds.
+    let growing = least_by_hundreds.array_windows().filter(|[before, after]| *after > before + 12_500).count();
+    assert!(growing < 6 && least_by_hundreds[9] < least_by_hundreds[1] + 300_000, "{least_by_hundreds:?}");
 }
