@@ -20,6 +20,12 @@ impl Stream {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// What to divide a thing's chance by. In order of the results, highest first, things come as if they were drawn one by
+    /// one with their chances.
+    pub fn handicap(&mut self) -> f64 {
+        -libm::log(self.fraction().max(1e-300))
+    }
+
     /// A whole number from `low` to `high`, both included.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         let span = u128::from(high.abs_diff(low)) + 1;

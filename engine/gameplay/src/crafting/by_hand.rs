@@ -73,8 +73,8 @@ fn craft(world: &mut World, context: Context, Wish { recipe: id, batches }: Wish
     Ok(())
 }
 
-fn try_orders(world: &mut World, ordering: &mut QueryState<(), With<Orders>>) {
-    if world.tick().is_multiple_of(TICKS_PER_SECOND.into()) && ordering.iter(world).next().is_some() {
+fn try_orders(world: &mut World) {
+    if world.tick().is_multiple_of(TICKS_PER_SECOND.into()) {
         world.objects_with::<Orders>().into_iter().for_each(|faction| try_conditions(world, faction));
     }
 }

@@ -17,10 +17,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::buildings::{Paused, is_operating, owned};
-use crate::items::{self, Amounts, Item, contents, room};
-use crate::jobs::{self, Need, Offer, Workplace, into_inventory};
+use crate::items::{self, Amounts, contents};
+use crate::jobs::{self, Hindrance, Need, Offer, Workplace, into_inventory, is_full, progress_message};
 use crate::layers::Worked;
-use crate::multipliers::{self, Affects, Multiplier};
+use crate::multipliers::{self, Affects};
 use crate::placement::Unfinished;
 
 /// Haulers keep this many batches' inputs in a building.
@@ -164,33 +164,8 @@ fn current<'d>(world: &World, definitions: &'d Definitions, building: Entity) ->
     Some((id, definitions.get(id)?))
 }
 
-/// What keeps work on a recipe from going on.
-#[derive(Clone, Copy)]
-enum Hindrance {
-    Paused,
-    StoppedBy(Id<Multiplier>),
-    WaitingFor(Id<Item>),
-    Full,
-}
-
-impl Hindrance {
-    fn message(self) -> Message {
-        match self {
-            Self::Paused => Message::new("paused"),
-            Self::StoppedBy(multiplier) => Message::new("stopped_by").with_name("multiplier", multiplier),
-            Self::WaitingFor(item) => Message::new("waiting_for").with_name("item", item),
-            Self::Full => Message::new("output_full"),
-        }
-    }
-}
-
 fn hindrance(world: &World, building: Entity, recipe: &Recipe) -> Option<Hindrance> {
     let held = contents(world, building);
-    // With none of an output there yet, a batch goes ahead however few the slots, or it could never begin.
-    let is_full = |(item, count): (&Id<_>, &u32)| {
-        held.count(*item) > recipe.inputs.get(item).map_or(0, |it| it.saturating_mul(BATCHES_AHEAD))
-            && room(world, building, *item) < *count
-    };
     if world.get::<Paused>(building).is_some() {
         Some(Hindrance::Paused)
     } else if let Some(multiplier) = multipliers::stopped_by::<Production>(world, building) {
@@ -198,7 +173,7 @@ fn hindrance(world: &World, building: Entity, recipe: &Recipe) -> Option<Hindran
     } else if let Some((item, _)) = recipe.inputs.iter().find(|(item, count)| held.count(**item) < **count) {
         Some(Hindrance::WaitingFor(*item))
     } else {
-        recipe.outputs.iter().any(is_full).then_some(Hindrance::Full)
+        is_full(world, building, &recipe.outputs, &recipe.inputs, BATCHES_AHEAD).then_some(Hindrance::Full)
     }
 }
 
@@ -296,7 +271,6 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         return Ok(None);
     }
     let (batch, current) = (batch(caller.world, entity), current(caller.world, &definitions, entity));
-    let is_worked = Worked::within(caller.world, entity, Worked::PAUSE);
     let recipe = current
         .map_or_else(|| choice::best(caller.world, &definitions, entity).map_err(choice::reason), |(id, _)| Ok(id));
     let ready = recipe.and_then(|id| {
@@ -307,8 +281,6 @@ fn status(caller: &mut Caller, building: Live) -> ScriptResult<Option<Data<Statu
         progress: current.map_or(0.0, |(_, recipe)| (batch.work / f64::from(recipe.length.0.max(1))).min(1.0)),
         picked: batch.picked.filter(|id| definitions.get(*id).is_some()),
         ordered: batch.ordered.filter(|_| batch.picked.is_some_and(|id| definitions.get(id).is_some())),
-        status: caller.words(
-            &ready.err().unwrap_or_else(|| Message::new(if is_worked { "working" } else { "waiting_for_worker" })),
-        ),
+        status: caller.words(&ready.err().unwrap_or_else(|| progress_message(caller.world, entity))),
     })))
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::buildings::{Paused, is_operating};
 use crate::items::{self, Amounts, contents, fullness};
-use crate::jobs::{self, Need, Offer, Shift, Workplace, into_inventory};
+use crate::jobs::{self, Hindrance, Need, Offer, Shift, Workplace, into_inventory};
 use crate::layers::Worked;
 use crate::models::Model;
 use crate::multipliers::{self, Affects};
@@ -84,12 +84,7 @@ impl Farm {
 
     /// Whether the last harvest still lies there, so that the next would have no end of room.
     fn is_full(&self, world: &World, building: Entity) -> bool {
-        let held = contents(world, building);
-        let is_over = |(item, count): (&Id<_>, &u32)| {
-            held.count(*item) > self.needs.get(item).copied().unwrap_or(0)
-                && items::room(world, building, *item) < *count
-        };
-        self.crop.iter().any(is_over)
+        jobs::is_full(world, building, &self.crop, &self.needs, 1)
     }
 }
 
@@ -202,12 +197,12 @@ fn readiness(world: &World, building: Entity, farm: &Farm) -> Outcome {
     let (crop, held) = (crop(world, building), contents(world, building));
     let lacking = farm.needs.iter().find(|(item, count)| held.count(**item) < **count);
     Err(match (crop.stage, multipliers::stopped_by::<Farm>(world, building), lacking) {
-        _ if world.get::<Paused>(building).is_some() => Message::new("paused"),
-        (Stage::Growing, Some(multiplier), _) => Message::new("stopped_by").with_name("multiplier", multiplier),
+        _ if world.get::<Paused>(building).is_some() => Hindrance::Paused.message(),
+        (Stage::Growing, Some(multiplier), _) => Hindrance::StoppedBy(multiplier).message(),
         (Stage::Growing, ..) => Message::new("growing"),
         (Stage::Sowing, ..) if crop.done == 0.0 && !farm.is_wanted(world, building) => Message::new("enough_in_stock"),
-        (Stage::Sowing, _, Some((item, _))) => Message::new("waiting_for").with_name("item", *item),
-        (Stage::Harvest, ..) if farm.is_full(world, building) => Message::new("output_full"),
+        (Stage::Sowing, _, Some((item, _))) => Hindrance::WaitingFor(*item).message(),
+        (Stage::Harvest, ..) if farm.is_full(world, building) => Hindrance::Full.message(),
         _ => return Ok(()),
     })
 }
@@ -217,9 +212,7 @@ fn status(caller: &mut Caller, Live { entity, .. }: Live) -> ScriptResult<Option
     let Some(farm) = world.part_of::<Farm>(entity).filter(|_| world.get::<Unfinished>(entity).is_none()) else {
         return Ok(None);
     };
-    let (crop, is_worked) = (crop(world, entity), Worked::within(world, entity, Worked::PAUSE));
-    let doing = readiness(world, entity, farm)
-        .err()
-        .unwrap_or_else(|| Message::new(if is_worked { "working" } else { "waiting_for_worker" }));
+    let crop = crop(world, entity);
+    let doing = readiness(world, entity, farm).err().unwrap_or_else(|| jobs::progress_message(world, entity));
     Ok(Some(Data(Status { stage: crop.stage, progress: farm.progress(crop), status: caller.words(&doing) })))
 }

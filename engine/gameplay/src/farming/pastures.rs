@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::buildings::{Paused, is_operating};
 use crate::items::{self, Amounts, Item, contents};
-use crate::jobs::{self, Need, Offer, Shift, Workplace, into_inventory};
+use crate::jobs::{self, Hindrance, Need, Offer, Shift, Workplace, into_inventory};
 use crate::layers::Worked;
 use crate::models::Model;
 use crate::multipliers::{self, Affects};
@@ -211,9 +211,9 @@ fn status(caller: &mut Caller, Live { entity, .. }: Live) -> ScriptResult<Option
     let doing =
         match (multipliers::stopped_by::<Pasture>(world, entity), lacking.or((animals == 0).then_some(pasture.animal)))
         {
-            _ if world.get::<Paused>(entity).is_some() => Message::new("paused"),
-            (Some(multiplier), _) => Message::new("stopped_by").with_name("multiplier", multiplier),
-            (_, Some(item)) => Message::new("waiting_for").with_name("item", item),
+            _ if world.get::<Paused>(entity).is_some() => Hindrance::Paused.message(),
+            (Some(multiplier), _) => Hindrance::StoppedBy(multiplier).message(),
+            (_, Some(item)) => Hindrance::WaitingFor(item).message(),
             _ => Message::new(if herd.ready > 0 { "waiting_for_worker" } else { "grazing" }),
         };
     let progress = (herd.passed / f64::from(pasture.every.0.max(1))).min(1.0);

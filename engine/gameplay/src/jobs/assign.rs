@@ -13,7 +13,6 @@ use super::task::{self, Step, Task};
 use super::{Job, Worker, board, priorities};
 use crate::housing;
 use crate::items::contents;
-use crate::movement::{Traveller, Ways};
 use crate::multipliers::rate;
 use crate::needs::Gauges;
 use crate::position;
@@ -78,19 +77,18 @@ type Choice = (Option<Id<Job>>, Plan);
 
 /// What a unit does next, and the jobs before that which it needed in vain.
 fn choose(world: &mut World, unit: Entity, duties: &[&Duty], round: &mut Round) -> (Option<Choice>, Vec<Id<Job>>) {
-    let way = Ways::repair(world, Traveller::of(world, unit));
     let (mut rest, mut unmet, hour) = (duties, Vec::new(), world.hour());
     let is_at_leisure = world.get::<Task>(unit).is_some_and(|task| task.idle_looks >= LOOKS_TO_LEISURE);
-    let mut search = Search::for_unit(world, unit, way);
+    let mut search = Search::for_unit(world, unit);
     search.is_at_leisure = is_at_leisure;
-    let held = contents(world, unit).known(world.resource()).next();
+    let held = contents(search.world, unit).known(search.definitions).next();
     if let Some(into) =
         held.and_then(|(item, _)| search.store_for(item, search.cell).or_else(|| search.any_store(search.cell)))
     {
-        let unmet = world.get::<Task>(unit).map(|task| task.unmet.clone()).unwrap_or_default();
+        let unmet = search.world.get::<Task>(unit).map(|task| task.unmet.clone()).unwrap_or_default();
         return (Some((None, Plan(Step::Unload { into }, None))), unmet);
     }
-    let (mut gauges, mut can_work) = (Gauges::of(world, unit), None);
+    let (mut gauges, mut can_work) = (Gauges::of(search.world, unit), None);
     while let Some(&duty) = rest.split_off_first() {
         if !is_due(duty, hour, gauges) {
             continue;
@@ -99,25 +97,25 @@ fn choose(world: &mut World, unit: Entity, duties: &[&Duty], round: &mut Round) 
             Some(_) => search.find(duty, unit, round).map(|(place, plan)| (Some(place), plan)),
             None => Some((None, Plan(Step::Visit { place: None, goods: None, done: 0.0 }, None))),
         };
-        let is_able = |_: &_| !takes_effort(duty) || *can_work.get_or_insert_with(|| rate::<Worker>(world, unit) > 0.0);
+        let is_able =
+            |_: &_| !takes_effort(duty) || *can_work.get_or_insert_with(|| rate::<Worker>(search.world, unit) > 0.0);
         let Some((place, plan)) = found.filter(is_able) else {
             unmet.extend(duty.serves_a_need().then_some(duty.id));
-            if duty.is_at_home() && housing::home(world, unit).is_some_and(|home| !search.gets_to(home)) {
+            if duty.is_at_home() && housing::home(search.world, unit).is_some_and(|home| !search.gets_to(home)) {
                 round.cut_off.push(unit);
             }
             continue;
         };
-        let (cell, context) = (search.cell, world.context_of(unit));
+        let (cell, context) = (search.cell, search.world.context_of(unit));
         let context = Context { entity: place.map(|(id, _)| id).or(context.entity), ..context };
         if duty.visit.as_ref().is_none_or(|visit| world.holds(&visit.prereq, context).is_ok()) {
             place.into_iter().for_each(|(_, place)| answer(world, duty, place, plan, cell));
             let roam = duty.visit.as_ref().and_then(|visit| visit.roam.as_ref());
-            let stroll = roam.and_then(|roam| roam.pick(world, unit, way)).map(|to| Step::Roam { to });
+            let stroll = roam.and_then(|roam| roam.pick(world, unit)).map(|to| Step::Roam { to });
             return (Some((Some(duty.id), Plan(plan.0, plan.1.or(stroll)))), unmet);
         }
-        // A condition may have asked for a path, and so have brought the grid up to date with something.
-        Ways::repair(world, Traveller::of(world, unit));
-        (search, gauges) = (Search::for_unit(world, unit, way), Gauges::of(world, unit));
+        search = Search::for_unit(world, unit);
+        gauges = Gauges::of(search.world, unit);
         search.is_at_leisure = is_at_leisure;
         match place {
             Some((id, _)) => {

@@ -11,7 +11,6 @@ use super::search::{Round, Search};
 use super::task::Task;
 use super::{Job, Worker, priorities};
 use crate::items::stock;
-use crate::movement::{Traveller, Ways};
 use crate::needs::Gauges;
 
 pub(super) fn why_not(caller: &mut Caller, unit: Live, job: Id<Job>) -> ScriptResult<Option<String>> {
@@ -35,9 +34,9 @@ fn judge(world: &mut World, unit: Entity, duty: &Duty) -> Outcome {
     } else if takes_effort(duty) && crate::multipliers::rate::<Worker>(world, unit) == 0.0 {
         return refuse("unfit");
     }
-    let (way, mut context) = (Ways::repair(world, Traveller::of(world, unit)), world.context_of(unit));
+    let mut context = world.context_of(unit);
     if duty.component.is_some() {
-        let search = Search::for_unit(world, unit, way);
+        let search = Search::for_unit(world, unit);
         let Some(((place, _), _)) = search.find(duty, unit, &mut Round::default()) else {
             return refuse(lack(search, unit, duty));
         };

@@ -15,6 +15,7 @@ mod perform;
 mod posting;
 mod priorities;
 mod search;
+mod status;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use modstead_runtime::{Access, Caller, Definitions, Engine, GameWorld, Live, Liv
 
 pub use board::touch;
 pub use kinds::{Job, Worker};
+pub use status::{Hindrance, is_full, progress_message};
 pub use task::quarry;
 pub use workplace::{Need, Offer, Shift, Workplace, into_inventory};
 

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use modstead_grid::Area;
-use modstead_runtime::{DefinitionId, GameWorld, ObjectId};
+use modstead_runtime::{DefinitionId, Definitions, GameWorld, ObjectId};
 use serde::{Deserialize, Serialize};
 
 use super::assign::{IDLE_TICKS, is_due};
@@ -219,7 +219,7 @@ fn visit(world: &mut World, unit: Entity, duty: &Duty, place: Option<Entity>, ti
 /// Takes what is left of some goods at a place. What was in reserve may have been shelved there since.
 fn take(world: &mut World, place: Entity, Goods { holder, item, count }: Goods) -> u32 {
     let holders = world.find(holder).into_iter().chain([place]);
-    let wanted = world.definitions().get(item).map_or(0, |_| count);
+    let wanted = world.resource::<Definitions>().get(item).map_or(0, |_| count);
     holders.fold(0, |taken, holder| taken + items::remove(world, holder, item, wanted - taken))
 }
 

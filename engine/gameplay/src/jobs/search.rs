@@ -15,6 +15,7 @@ use super::{Need, Offer, Worker};
 use crate::buildings::{Paused, is_operating};
 use crate::harm::{self, Durability};
 use crate::items::stock::{self, Book};
+use crate::movement::{Traveller, Ways};
 use crate::placement::{Footprint, Unfinished};
 use crate::position::{self, Object};
 use crate::resources::ResourceKind;
@@ -96,9 +97,11 @@ impl<'w> Search<'w> {
         }
     }
 
-    /// For a unit, whose walking grid has been repaired.
-    pub(super) fn for_unit(world: &'w World, unit: Entity, way: usize) -> Self {
-        let (search, ready) = (Self::for_anyone(world, unit), world.resource::<crate::movement::Ways>().repaired(way));
+    /// For a unit, on its walking grid as that is now.
+    pub(super) fn for_unit(world: &'w mut World, unit: Entity) -> Self {
+        let way = Ways::repair(world, Traveller::of(world, unit));
+        let world = &*world;
+        let (search, ready) = (Self::for_anyone(world, unit), world.resource::<Ways>().repaired(way));
         let carry = world.part_of::<Worker>(unit).map_or(1, |worker| worker.carry);
         Self { ground: Some(Ground { way, ready, island: ready.island(search.cell) }), carry, ..search }
     }

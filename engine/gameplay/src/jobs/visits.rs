@@ -103,16 +103,14 @@ pub(super) fn register(engine: &mut Engine) {
 
 impl Roam {
     /// A fine cell that a unit can get to, if any of those that it tries is one.
-    pub(super) fn pick(&self, world: &mut World, unit: Entity, way: usize) -> Option<Cell> {
+    pub(super) fn pick(&self, world: &mut World, unit: Entity) -> Option<Cell> {
         let (random, reach) = (world.random("engine:roaming"), i64::from(self.radius) * i64::from(FINE_PER_CELL));
-        let draws = [(); SPOTS].map(|()| ([(); 2].map(|()| random.between(-reach, reach) as i32), random.fraction()));
-        crate::movement::Ways::repair(world, crate::movement::Traveller::of(world, unit));
-        let search = Search::for_unit(world, unit, way);
-        let mut spots = draws.map(|(offset, luck)| {
+        let draws = [(); SPOTS].map(|()| ([(); 2].map(|()| random.between(-reach, reach) as i32), random.handicap()));
+        let search = Search::for_unit(world, unit);
+        let mut spots = draws.map(|(offset, handicap)| {
             let spot = [0, 1].map(|axis| search.cell[axis] + offset[axis]);
-            let chance: f64 = self.likes.iter().map(|like| like.at(world.resource(), spot)).product();
-            // In order of these, spots come as if they were drawn one by one with their chances.
-            (chance / -libm::log(luck.max(1e-300)), spot)
+            let chance: f64 = self.likes.iter().map(|like| like.at(search.world.resource(), spot)).product();
+            (chance / handicap, spot)
         });
         spots.sort_by(|one, other| other.0.total_cmp(&one.0));
         spots.into_iter().map(|(_, spot)| spot).find(|spot| search.reaches(Area::of(*spot)))

@@ -138,8 +138,7 @@ fn serve(world: &mut World, faction: ObjectId, request: &Request) -> Result<Obje
         let (layers, fine) = (world.resource::<Layers>(), fine_cell(cell.map(|at| f64::from(at) + 0.5)));
         *merit *= hints.likes.iter().map(|like| like.at(layers, fine)).product::<f64>();
         if gathering.is_none() {
-            // In order of these, nodes come as if they were drawn one by one with their chances.
-            *merit /= -libm::log(world.random("engine:siting").fraction().max(1e-300));
+            *merit /= world.random("engine:siting").handicap();
         }
     }
     sites.retain(|(merit, _)| *merit > 0.0);
